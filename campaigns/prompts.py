@@ -12,8 +12,9 @@ from .live.regions import EVERY_PAGE, Part, View, region
 from .refusals import blaming
 from .table.campaign import Member
 from .table.commands import command, require
+from .table.dice import server_dice
 from .table.events import Run
-from .table.runs import RUNS, advance, answerer, may_know, server_dice
+from .table.runs import RUNS, advance, answerer, may_know
 from .table.table import Table, Writing
 
 

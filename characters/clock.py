@@ -14,8 +14,9 @@ from campaigns.inputs import Key, Year
 from campaigns.live.regions import Part, View, region
 from campaigns.table.campaign import FACTS, ONLY
 from campaigns.table.commands import command, require
+from campaigns.table.dice import server_dice
 from campaigns.table.events import Event
-from campaigns.table.runs import RUNS, Step, procedure, server_dice, start
+from campaigns.table.runs import RUNS, Step, procedure, start
 from campaigns.table.table import BOOKKEEPERS, Table, Writing
 from pendragon_rules.actor import Scene
 from pendragon_rules.engine.procedure import Procedure, Reply, Request, Roll, play_through

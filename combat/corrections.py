@@ -10,8 +10,9 @@ from campaigns.inputs import Bonus, Count, Key, Prose, Sequence, Words
 from campaigns.live.regions import Part, View, region
 from campaigns.refusals import blaming
 from campaigns.table.commands import Outcome, command, require
+from campaigns.table.dice import server_dice
 from campaigns.table.events import Event, Run, load_events
-from campaigns.table.runs import play, server_dice
+from campaigns.table.runs import play
 from campaigns.table.store import json_store
 from campaigns.table.table import Writing
 from campaigns.table.undo import repeat, take_back, with_dependents

@@ -56,7 +56,7 @@ def play_opening(table: Writing, scene: Scene, fight: str) -> Procedure[Step]:
     return Step("passion", fight, reads=rests_on(fight))
 
 
-@command("fight.resolve", "gm")
+@command("fight.resolve", "gm", light=True)
 def resolve(table: Writing, fight: Key, round: Sequence) -> None:
     now = table.get(FIGHTS, fight).round
     require(round == now, f"Round {round} is not the one being declared: round {now} is.")

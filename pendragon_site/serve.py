@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import ipaddress
+import os
 import socket
 import sys
 
@@ -25,6 +26,8 @@ def run_server(host: str, port: int) -> None:
 
         # daphne makes its loop as Django imports it.
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    # Light commands count on Django to refuse a query on the event loop.
+    os.environ.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
     start_django()
     if not settings.DEBUG:
         publish_assets()

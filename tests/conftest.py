@@ -3,7 +3,7 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from campaigns.table import runs
+from campaigns.table import dice as server
 from campaigns.table.access import forget_tables
 from pendragon_rules.engine.procedure import Roll, dice_from
 
@@ -37,8 +37,8 @@ class LoadedDice:
 
 @pytest.fixture
 def dice(monkeypatch):
-    monkeypatch.setattr(runs, "system_dice", LoadedDice())
-    return runs.system_dice
+    monkeypatch.setattr(server, "system_dice", LoadedDice())
+    return server.system_dice
 
 
 @pytest.fixture

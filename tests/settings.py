@@ -16,3 +16,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in real use, so that several threads can share it.
     DATABASES["default"]["TEST"] = {"NAME": PENDRAGON_HOME / "tests.sqlite3"}
+# Redis is for the real servers of tests/server. Its client may hang when a test's event loop is closed under it.
+SEVERAL_PROCESSES = False
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}

@@ -18,7 +18,9 @@ from ..table.access import reading
 from ..table.commands import taken_from
 from ..table.table import NotFound
 from .pace import seconds_to_wait
-from .room import Room, Watcher, in_thread, room_of
+from .room import Room, room_of
+from .threads import in_thread
+from .watchers import Watcher
 
 # Close codes. static/js/connection.js reconnects after the first, and leaves the page after the second.
 TRY_AGAIN = 4000

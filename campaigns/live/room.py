@@ -2,45 +2,29 @@
 
 import asyncio
 import gc
-import logging
 import random
 import time
-from collections.abc import Callable, Coroutine, Hashable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
-from ..accounts.sessions import Credentials, lapsed
+from ..accounts.sessions import lapsed
 from ..table.access import just_written, reading
 from ..table.commands import Outcome, execute
-from ..table.table import NotFound, Table
+from ..table.dice import Throws
+from ..table.reads import note_query
+from ..table.table import Table
+from ..table.unlocked import play_unlocked
 from . import bus
-from .regions import View
-from .screen import Screen, refreshing
+from .screen import Screen
+from .threads import in_thread, spawn, without_queries
+from .watchers import Due, Watcher, news_for_all
 
 R = TypeVar("R")
 HEARTBEAT_SECONDS = 10
 MISSED_BEATS = 9
-logger = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(settings.DATABASE_THREADS, "table")
-_tasks: set[asyncio.Task[None]] = set()
-
-
-class Socket(Protocol):
-    async def push(self, message: str | dict[str, Any]) -> None: ...
-    async def dismiss(self, *, for_good: bool) -> None: ...
-
-
-class Watcher:
-    def __init__(self, socket: Socket, credentials: Credentials, origin: str) -> None:
-        self.socket = socket
-        self.credentials = credentials
-        self.origin = origin
-        self.page = self.subject = self.focus = ""
-        self.screen = Screen()
-        self.unanswered_beats = 0
 
 
 class Room:
@@ -84,14 +68,21 @@ class Room:
             await self._show(lambda: (None, reading(self.campaign)))
 
     async def command(self, watcher: Watcher, command_id: str, name: str, arguments: dict[str, Any]) -> Outcome:
-        """The command and every browser's fragments take one trip to a database thread."""
+        given, throws = (self.campaign, watcher.credentials, command_id, name, arguments), Throws()
 
         def work() -> tuple[Outcome, Table]:
-            outcome = execute(self.campaign, watcher.credentials, command_id, name, arguments)
+            with throws.from_the_start():
+                outcome = execute(*given)
             return outcome, (reading if "error" in outcome else just_written)(self.campaign)
 
         async with self.lock:
-            outcome = await self._show(work)
+            with throws.from_the_start():
+                played = without_queries(play_unlocked, *given)
+            if played is not None and await in_thread(played.store):
+                outcome = played.outcome
+                await self._show_at_once(played.after)
+            else:
+                outcome = await self._show(work)
         if "error" not in outcome and settings.SEVERAL_PROCESSES:
             await bus.publish(bus.Changed(self.campaign, bus.PROCESS))
         return outcome
@@ -113,26 +104,45 @@ class Room:
             if watcher.credentials in gone:
                 await self._dismiss(watcher, for_good=True)
 
-    async def _show(self, work: Callable[[], tuple[R, Table]]) -> R:
-        watchers, online = [watcher for watcher in self.watchers if watcher.page], self.online
+    @property
+    def _looking(self) -> list[Watcher]:
+        return [watcher for watcher in self.watchers if watcher.page]
 
-        def work_and_render() -> tuple[R, list[str | None]]:
+    async def _show(self, work: Callable[[], tuple[R, Table]]) -> R:
+        """The work and every browser's fragments take one trip to a database thread."""
+        watchers, online = self._looking, self.online
+
+        def work_and_draw() -> tuple[R, Due]:
             result, table = work()
-            return result, news_for_all(watchers, table, online)
+            with connection.execute_wrapper(note_query):
+                return result, news_for_all(watchers, table, online)
 
         try:
-            result, updates = await in_thread(work_and_render)
+            result, due = await in_thread(work_and_draw)
         except BaseException:
             # Some may be marked as shown what was never sent.
             for watcher in watchers:
                 watcher.screen = Screen()
             raise
-        for watcher, html in zip(watchers, updates, strict=True):
+        await self._push(due)
+        return result
+
+    async def _show_at_once(self, table: Table) -> None:
+        """On the loop, as far as it can. Threads that draw side by side lose a fifth to the interpreter lock."""
+        watchers = self._looking
+        due = without_queries(news_for_all, watchers, table, self.online)
+        await self._push(due)
+        if len(due) < len(watchers):
+            await self._show(lambda: (None, table))
+
+    async def _push(self, due: Due) -> None:
+        for watcher, html in due.items():
             if html is None:
                 await self._dismiss(watcher, for_good=True)
             elif html and watcher in self.watchers:
                 await watcher.socket.push(html)
-        return result
+        # While what the work has made is still in the processor's cache, this takes a tenth of the time.
+        gc.collect(0)
 
     async def _dismiss(self, watcher: Watcher, *, for_good: bool) -> None:
         if watcher in self.watchers:
@@ -173,30 +183,6 @@ class Room:
             self.refresh_soon()
 
 
-def news_for_all(watchers: list[Watcher], table: Table, online: frozenset[int]) -> list[str | None]:
-    with refreshing() as shared:
-        return [_news_for(watcher, table, online, shared) for watcher in watchers]
-
-
-def _news_for(watcher: Watcher, table: Table, online: frozenset[int], shared: dict[Hashable, Any]) -> str | None:
-    """None if he may no longer see his page."""
-    me = table.members.get(watcher.credentials.user)
-    if me is None:
-        return None
-    view = View(table, me, watcher.page, watcher.subject, watcher.focus, online, watcher.origin, shared)
-    try:
-        return watcher.screen.news(view)
-    except NotFound:
-        return None
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:
-        # One page that cannot be drawn must not silence the others, or make a stored command look failed.
-        logger.exception("The page %r could not be drawn.", watcher.page)
-        watcher.screen = Screen()
-        return ""
-
-
 _rooms: dict[int, Room] = {}
 
 
@@ -221,32 +207,3 @@ def _hear(news: bus.News) -> None:
             room.refresh_soon()
         elif isinstance(news, bus.Present) and news.process != bus.PROCESS:
             room.hear_presence(news)
-
-
-async def in_thread(work: Callable[[], R]) -> R:
-    """Each thread keeps its connection, for going to the pool would cost as much as a query."""
-
-    def tidily() -> R:
-        if connection.connection is not None and not connection.is_usable():
-            connection.close()
-        try:
-            return work()
-        except (OperationalError, InterfaceError):
-            connection.close()
-            raise
-        finally:
-            # While what the work has made is still in the processor's cache, this takes a tenth of the time.
-            gc.collect(0)
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, tidily)
-
-
-def spawn(work: Coroutine[Any, Any, None]) -> None:
-    def finished(task: asyncio.Task[None]) -> None:
-        _tasks.discard(task)
-        if not task.cancelled() and task.exception():
-            logger.error("A table could not be refreshed.", exc_info=task.exception())
-
-    task = asyncio.create_task(work)
-    _tasks.add(task)
-    task.add_done_callback(finished)

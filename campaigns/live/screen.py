@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection
 from msgspec import Struct
 
 from ..table.campaign import Member
-from ..table.reads import UNSTORED, note_query
+from ..table.reads import UNSTORED
 from ..table.table import Table
 from .regions import ONLINE, Part, View, regions_of, update
 
@@ -25,8 +24,7 @@ def refreshing() -> Iterator[dict[Hashable, Any]]:
     """Around the screens that are brought up to date together. It gives what their views share."""
     shared: dict[Hashable, Any] = {}
     try:
-        with connection.execute_wrapper(note_query):
-            yield shared
+        yield shared
     finally:
         # Views and their shared work refer to each other, and would wait for the collector of cycles.
         shared.clear()
@@ -48,15 +46,17 @@ class Screen:
         self._drawn: _Moment | None = None
 
     def news(self, view: View) -> str:
-        changed, swaps = self._changed(view), []
+        """If a region cannot be built, the screen stays as it was."""
+        changed, swaps, built = self._changed(view), [], []
         for region in regions_of(view.page):
             name = region.name
             if changed is None or not self._reads[name].isdisjoint(changed):
                 parts, reads = region.drawn(view)
-                self._reads[name] = _one_copy(frozenset(reads))
-                shown, self._parts[name] = self._parts.get(name), parts
-                if shown != parts:
+                built.append((name, parts, reads))
+                if (shown := self._parts.get(name)) != parts:
                     swaps.append(view.once((name, id(shown), id(parts)), _update, name, shown, parts, view)[0])
+        for name, parts, reads in built:
+            self._parts[name], self._reads[name] = parts, _one_copy(frozenset(reads))
         self._drawn = _Moment(view.table, view.me, view.focus, view._online)
         return "".join(swaps)
 

@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import BigIntegerField
 
 from ..accounts.sessions import STILL_GOOD, Credentials, SignedOut
 from ..models import Campaign
 from .campaign import Member
-from .rows import holding_rows, one_row, write_at_once
+from .rows import one_row
 from .table import NotFound, Table, Writing
 
 CACHED_TABLES = 500
 _RAISE_VERSION = f"UPDATE {Campaign._meta.db_table} SET version = version + 1 WHERE id = %s RETURNING version"
-# The column may not be null.
-_RAISE_OR_FAIL = f"""UPDATE {Campaign._meta.db_table}
-    SET version = CASE WHEN version = %s AND {STILL_GOOD} THEN version + 1 END WHERE id = %s"""
 _VERSION = f"SELECT version FROM {Campaign._meta.db_table} WHERE id = %s"
 
 _tables: OrderedDict[int, Table] = OrderedDict()
@@ -50,9 +47,14 @@ def reading(campaign: int) -> Table:
     return _keep(_at_version(campaign, row[0]))
 
 
+def cached(campaign: int) -> Table | None:
+    """Perhaps out of date."""
+    return _tables.get(campaign)
+
+
 def just_written(campaign: int) -> Table:
     """The table that this process's last write left, with no query."""
-    return _tables.get(campaign) or reading(campaign)
+    return cached(campaign) or reading(campaign)
 
 
 @contextmanager
@@ -74,31 +76,10 @@ def writing(
         table = Writing(before, me)
         yield table
         after = table.flush()
-    _committed(table, after)
+    committed(table, after)
 
 
-def can_write_unlocked(campaign: int) -> bool:
-    return campaign in _tables and connection.vendor == "postgresql" and not connection.in_atomic_block
-
-
-@contextmanager
-def writing_unlocked(campaign: int, credentials: Credentials) -> Iterator[Writing]:
-    """On the cached table, with one round trip at the end in place of five.
-
-    It stores nothing, and raises IntegrityError, if that table is out of date or the credentials have lapsed.
-    """
-    with holding_rows() as rows:
-        before = just_written(campaign)
-        if (me := before.members.get(credentials.user)) is None:
-            raise NotFound
-        table = Writing(before, me)
-        yield table
-        after = table.flush()
-    write_at_once((_RAISE_OR_FAIL, [before.version, *credentials.parameters(), campaign]), rows)
-    _committed(table, after)
-
-
-def _committed(table: Writing, after: Table) -> None:
+def committed(table: Writing, after: Table) -> None:
     _keep(after)
     for action in table.after_commit:
         action()

@@ -1,7 +1,6 @@
 """Commands: the one way in. Each is a function whose annotations say what it accepts."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from inspect import Parameter, signature
 from typing import Any, TypeAlias, TypeVar
@@ -13,9 +12,9 @@ from pendragon_rules.errors import RuleError, in_words
 
 from ..accounts.sessions import Credentials
 from ..models import Receipt
-from .access import can_write_unlocked, writing, writing_unlocked
+from .access import writing
 from .campaign import Role
-from .rows import NotJustRows, write_rows
+from .rows import write_rows
 from .table import NotFound, Writing
 
 Outcome: TypeAlias = dict[str, Any]
@@ -43,7 +42,7 @@ COMMANDS: dict[str, Command] = {}
 
 
 def command(name: str, least_role: Role, *, light: bool = False) -> Callable[[Handler], Handler]:
-    """A `light` command writes a row or two. It may run twice, first without the lock, so it must roll no dice."""
+    """A `light` command is quick, and touches nothing but the table: it may run twice, first on the event loop."""
 
     def register(handler: Handler) -> Handler:
         checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True, defer_build=True))(handler)
@@ -69,24 +68,24 @@ def perform(table: Writing, name: str, arguments: dict[str, Any]) -> Outcome:
         raise Refusal(in_words(error), field=next(iter(error.errors()[0]["loc"]), "")) from None
 
 
+def _receipt(user: int, command_id: str) -> str:
+    return f"{user}/{command_id}"
+
+
+def perform_once(table: Writing, command_id: str, name: str, arguments: dict[str, Any]) -> Outcome:
+    """The unique receipt is what catches a repeat, so the usual command pays for no look-up."""
+    outcome, receipt = perform(table, name, arguments), _receipt(table.me.user, command_id)
+    write_rows(Receipt, [{"campaign_id": table.campaign, "command": receipt, "outcome": outcome}])
+    return outcome
+
+
 def execute(campaign: int, who: Credentials, command_id: str, name: str, arguments: dict[str, Any]) -> Outcome:
     """Run a command once, however often its id comes. A refused command changes nothing."""
-    receipt = f"{who.user}/{command_id}"
-
-    def run_in(way_of_writing: AbstractContextManager[Writing]) -> Outcome:
-        with way_of_writing as table:
-            outcome = perform(table, name, arguments)
-            write_rows(Receipt, [{"campaign_id": campaign, "command": receipt, "outcome": outcome}])
-        return outcome
-
-    if name in COMMANDS and COMMANDS[name].light and can_write_unlocked(campaign):
-        # Only under the lock is it certain why a command fails, or that it does.
-        with suppress(RuleError, IntegrityError, NotJustRows):
-            return run_in(writing_unlocked(campaign, who))
     try:
-        return run_in(writing(campaign, who.user, credentials=who))
+        with writing(campaign, who.user, credentials=who) as table:
+            return perform_once(table, command_id, name, arguments)
     except (RuleError, IntegrityError) as error:
-        # The unique receipt is what catches a repeat, so the usual command pays for no look-up.
+        receipt = _receipt(who.user, command_id)
         first = Receipt.objects.filter(campaign=campaign, command=receipt).values_list("outcome", flat=True).first()
         if first is not None:
             return dict(first)

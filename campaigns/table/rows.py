@@ -7,16 +7,12 @@ from functools import cache
 from typing import Any, TypeAlias
 
 import msgspec
-from django.db import connection, models
+from django.db import connection, models, transaction
 
-# A statement and its parameters.
-Write: TypeAlias = tuple[str, list[Any]]
+Rows: TypeAlias = list[dict[str, Any]]
+Held: TypeAlias = list[tuple[type[models.Model], Rows]]
 _ROWS_IN_A_STATEMENT = 12
-_HELD: ContextVar[list[Write] | None] = ContextVar("held rows", default=None)
-
-
-class NotJustRows(Exception):
-    pass
+_HELD: ContextVar[Held | None] = ContextVar("held rows", default=None)
 
 
 def _json(value: object) -> str | None:
@@ -34,10 +30,14 @@ def _adapters(model: type[models.Model], columns: tuple[str, ...]) -> list[Calla
 
 
 @cache
-def _statement(model: type[models.Model], columns: tuple[str, ...], rows: int) -> str:
-    names = [connection.ops.quote_name(column) for column in columns]
-    row = f"({', '.join(['%s'] * len(names))})"
-    insert = f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES {', '.join([row] * rows)}"
+def _statement(model: type[models.Model], columns: tuple[str, ...], rows: int | None) -> str:
+    """For so many rows of values; or, on PostgreSQL, for any number as one JSON parameter."""
+    table, names = model._meta.db_table, [connection.ops.quote_name(column) for column in columns]
+    if rows:
+        source = "VALUES " + ", ".join([f"({', '.join(['%s'] * len(names))})"] * rows)
+    else:
+        source = f"SELECT {', '.join(names)} FROM json_populate_recordset(NULL::{table}, %s)"
+    insert = f"INSERT INTO {table} ({', '.join(names)}) {source}"
     updates = ", ".join(f"{name} = excluded.{name}" for name in names)
     return f"{insert} ON CONFLICT (id) DO UPDATE SET {updates}" if "id" in columns else insert
 
@@ -49,16 +49,16 @@ def one_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
         return row
 
 
-def write_rows(model: type[models.Model], rows: list[dict[str, Any]]) -> None:
+def write_rows(model: type[models.Model], rows: Rows) -> None:
     """The rows have the same columns and distinct ids, and replace any with those ids. JSON is encoded by msgspec."""
     if not rows:
+        return
+    if (held := _HELD.get()) is not None:
+        held.append((model, rows))
         return
     columns = tuple(rows[0])
     adapters = list(zip(columns, _adapters(model, columns), strict=True))
     values = [[adapt(row[column]) if adapt else row[column] for column, adapt in adapters] for row in rows]
-    if (held := _HELD.get()) is not None:
-        held += [(_statement(model, columns, 1), row) for row in values]
-        return
     with connection.cursor() as cursor:
         if len(rows) <= _ROWS_IN_A_STATEMENT:
             cursor.execute(_statement(model, columns, len(rows)), [value for row in values for value in row])
@@ -66,23 +66,25 @@ def write_rows(model: type[models.Model], rows: list[dict[str, Any]]) -> None:
             cursor.executemany(_statement(model, columns, 1), values)
 
 
-def _refuse(*_: Any) -> None:
-    raise NotJustRows
-
-
 @contextmanager
-def holding_rows() -> Iterator[list[Write]]:
-    """`write_rows` is only noted, and any other use of the database raises NotJustRows."""
-    outer = _HELD.set(held := list[Write]())
+def holding_rows() -> Iterator[Held]:
+    """`write_rows` is only noted."""
+    held: Held = []
+    outer = _HELD.set(held)
     try:
-        with connection.execute_wrapper(_refuse):
-            yield held
+        yield held
     finally:
         _HELD.reset(outer)
 
 
-def write_at_once(first: Write, others: list[Write]) -> None:
-    """As one statement, which only PostgreSQL can do. It runs the main statement before those in its WITH."""
-    named = ", ".join([f"write{number} AS ({statement})" for number, (statement, _) in enumerate(others)])
-    with connection.cursor() as cursor:
-        cursor.execute(f"WITH {named} {first[0]}", [value for _, values in (*others, first) for value in values])
+def write_at_once(first: str, parameters: list[Any], held: Held) -> None:
+    """All or nothing. PostgreSQL takes it as one statement, and runs the main part before those in its WITH."""
+    if connection.vendor == "postgresql":
+        inserts = [f"w{n} AS ({_statement(model, tuple(rows[0]), None)})" for n, (model, rows) in enumerate(held)]
+        with connection.cursor() as cursor:
+            cursor.execute(f"WITH {', '.join(inserts)} {first}", [_json(rows) for _, rows in held] + parameters)
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(first, parameters)
+        for model, rows in held:
+            write_rows(model, rows)

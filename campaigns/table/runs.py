@@ -1,6 +1,5 @@
 """Running a procedure at the table: who answers what, and keeping it while it waits."""
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -8,11 +7,12 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import structs
 
-from pendragon_rules.engine.procedure import Choice, Driver, Procedure, Reply, Request, Supply, dice_from
+from pendragon_rules.engine.procedure import Choice, Driver, Procedure, Reply, Request, Supply
 
 from ..models import RunningProcedure
 from .campaign import Member
 from .commands import require
+from .dice import server_dice
 from .events import Event, Offer, Run
 from .store import json_store
 from .table import Table, Writing
@@ -38,13 +38,6 @@ Play: TypeAlias = Callable[..., Procedure[Step]]
 PROCEDURES: dict[str, Play] = {}
 # Each says which user answers for a procedure's `who`, if it knows him.
 CONTROLLERS: list[Callable[[Table, str], int | None]] = []
-
-system_dice: Supply = dice_from(random.SystemRandom().random)
-
-
-def server_dice(request: Request) -> Reply | None:
-    """Every die that the server rolls comes through here, which is where tests load them."""
-    return system_dice(request)
 
 
 def procedure(name: str) -> Callable[[Play], Play]:

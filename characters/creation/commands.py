@@ -9,8 +9,8 @@ from campaigns.chronicle import chronicle
 from campaigns.inputs import Bonus, Key, Sequence, Words
 from campaigns.refusals import blaming
 from campaigns.table.commands import Outcome, command, require
+from campaigns.table.dice import server_dice
 from campaigns.table.events import Event
-from campaigns.table.runs import server_dice
 from campaigns.table.table import Writing
 from campaigns.templating import url
 from pendragon_rules.creation.candidate import WHIM

@@ -2,7 +2,7 @@
 
 from campaigns.inputs import Key
 from campaigns.table.commands import Outcome, command, require
-from campaigns.table.runs import server_dice
+from campaigns.table.dice import server_dice
 from campaigns.table.table import Table, Writing
 from campaigns.templating import url
 from pendragon_rules.creation.options import Inheritance, Options

@@ -1,9 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import connections
 from django.http import HttpResponse
 
 from campaigns import errands
+from campaigns.live import threads
+from campaigns.table.access import forget_tables
 from pendragon_site.archive.unpacking import import_campaign
+
+from .cast import Game
 
 
 @async_to_sync
@@ -26,3 +33,13 @@ def bring_in(tmp_path):
         return import_campaign(tmp_path / "in.zip", gm)
 
     return bring
+
+
+@pytest.fixture
+def shared(transactional_db, dice, monkeypatch):
+    """A game that a database thread can see, for tests with a socket."""
+    forget_tables()
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr(threads, "_threads", thread)
+        yield Game("classic")
+        thread.submit(connections.close_all).result()

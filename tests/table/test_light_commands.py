@@ -1,29 +1,45 @@
-"""On PostgreSQL a declaration is first tried without the lock. It must come to the same as with it."""
+"""A light command is first played on the event loop, without the lock. It must come to the same as with it."""
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.accounts.sessions import SignedOut
-from campaigns.models import Campaign, Membership
-from campaigns.table.access import forget_tables
-from combat import models
-from combat.store import orders_of
+from campaigns.live import regions, room
+from campaigns.models import Campaign, Receipt
+from campaigns.table.rows import write_rows
+from campaigns.table.unlocked import play_unlocked
+from characters.store import CHARACTERS
+from combat.store import FIGHTS, orders_of
 
-from .cast import Game
 from .fights import Fight
+from .sockets import converse, do, overhear
 
 
-class Declaring:
-    def __init__(self):
-        self.game = game = Game("classic")
-        self.alan, self.bors = game.knight(), game.knight("Sir Bors", game.bob)
-        self.fight = Fight(game, "2 Saxons").key
-        self.ann("attack")
+class Fighting:
+    """After a first round, which leaves cached all that a round reads."""
 
-    def ann(self, action, command_id=""):
-        return self.game.ann.attempt("fight.declare", command_id, fight=self.fight, fighter=self.alan, action=action)
+    def __init__(self, game, dice):
+        self.game, self.dice = game, dice
+        self.alan, self.bors = game.knight("Sir “Alan” 100%s \\ Ælf"), game.knight("Sir Bors", game.bob)
+        self.fight = Fight(game, "2 Saxons")
+        dice.load(attack=[19] * 4)
+        self.fight.resolve()
+        game.ann.do("fight.declare", **self.order("attack"))
+
+    def order(self, action):
+        return {"fight": self.fight.key, "fighter": self.alan, "action": action}
+
+    def declares(self, action, command_id=""):
+        return do("fight.declare", command_id, **self.order(action))
+
+    def unlocked(self, person, command, **arguments):
+        return play_unlocked(self.game.campaign, person.credentials, "once", command, arguments)
+
+    def alan_is_hit(self):
+        self.dice.load(self.alan, attack=[19])
+        self.dice.load(attack=[5] * 3, damage=[3] * 30)
+        return {"fight": self.fight.key, "round": 2}
 
     def elsewhere(self):
         """As after another process's command, which this one has not heard of."""
@@ -31,44 +47,92 @@ class Declaring:
 
     @property
     def stored(self):
-        return {key: order.action for key, order in orders_of(self.game.stored, self.fight).items()}
+        return {key: order.action for key, order in orders_of(self.game.stored, self.fight.key).items()}
 
 
 @pytest.fixture
-def it(transactional_db, dice):
-    forget_tables()
-    return Declaring()
+def it(shared, dice):
+    return Fighting(shared, dice)
 
 
-def test_a_declaration_is_one_statement_on_postgresql(it):
-    version = it.game.table.version
+def test_a_declaration_and_a_round_need_no_lock_and_are_shown(it, monkeypatch):
+    monkeypatch.delattr(room, "execute")
+    look = {"type": "look", "page": "fight", "subject": it.fight.key}
+    heard = overhear(it.game.gm, look, it.declares("attack", "a"), do("fight.resolve", "b", **it.alan_is_hit()))
+    assert {"id": "a"} in heard
+    assert "Round 2</h3>" in str(heard[: heard.index({"id": "b"})])
+    table = it.game.table
+    cached = table.get(FIGHTS, it.fight.key), table.many(CHARACTERS, it.fight.state.stances), table.version
+    assert (*it.fight.stored(), it.game.stored.version) == cached
+    assert it.game.sheet(it.alan).wounds
+
+
+def test_a_round_is_one_statement_on_postgresql_and_leaves_the_same_rows(it):
+    played = it.unlocked(it.game.gm, "fight.resolve", **it.alan_is_hit())
+
+    def rows():
+        found = {model.__name__: model.objects.order_by("pk").values() for model, _ in played.rows}
+        return {name: [row | {"id": None} for row in values] for name, values in found.items()}
+
+    with transaction.atomic():
+        for model, held in played.rows:
+            write_rows(model, held)
+        usual = rows()
+        transaction.set_rollback(True)
     with CaptureQueriesContext(connection) as queries:
-        assert it.ann("defend") == {}
+        assert played.store()
     assert (len(queries) == 1) == (connection.vendor == "postgresql")
-    assert (it.stored, it.game.stored.version) == ({it.alan: "defend"}, version + 1)
+    assert rows() == usual
+    assert usual.keys() >= {"Receipt", "Wound", "Trace", "Fight", "Event"}
+
+
+def test_a_round_that_must_run_again_keeps_its_dice(it, monkeypatch):
+    first = []
+
+    def outrun(*command):
+        first.append(play_unlocked(*command))
+        it.dice.load(attack=[20] * 4)
+
+    monkeypatch.setattr(room, "play_unlocked", outrun)
+    assert converse(it.game.gm, do("fight.resolve", "a", **it.alan_is_hit())) == [{"id": "a"}]
+    assert it.game.last.lines == first[0].after.log[0].lines
+    assert it.game.sheet(it.alan).wounds
+
+
+def test_with_nothing_cached_it_runs_under_the_lock(it):
+    assert it.stored == {it.alan: "attack"}
+    it.elsewhere()
+    assert converse(it.game.ann, it.declares("defend", "a")) == [{"id": "a"}]
+    assert it.stored == {it.alan: "defend"}
+
+
+def test_a_page_that_needs_the_database_is_drawn_on_a_thread_with_nothing_left_out(it, monkeypatch):
+    def shows(name, read):
+        regions.region(name, "trial")(lambda view: [regions.Part(name, "campaigns/log.html:earlier", read(view))])
+
+    monkeypatch.setitem(regions._REGIONS, "trial", [])
+    shows("action", lambda view: 7000 + len(orders_of(view.table, it.fight.key)[it.alan].action))
+    shows("receipts", lambda view: 8000 + Receipt.objects.count())
+    count = Receipt.objects.count()
+    heard = overhear(it.game.ann, {"type": "look", "page": "trial"}, it.declares("berserk", "a"))
+    shown = str(heard[: heard.index({"id": "a"})])
+    assert ("/7007/" in shown, f"/{8001 + count}/" in shown) == (True, True)
 
 
 def test_a_repeat_changes_nothing(it):
-    assert [it.ann("defend", "first"), it.ann("berserk"), it.ann("defend", "first")] == [{}, {}, {}]
+    sent = it.declares("defend", "first"), it.declares("berserk", "second"), it.declares("defend", "first")
+    assert converse(it.game.ann, *sent) == [{"id": "first"}, {"id": "second"}, {"id": "first"}]
     assert it.stored == {it.alan: "berserk"}
 
 
-def test_what_another_process_stored_is_not_written_over(it):
-    models.Orders.objects.update(state={"by_fighter": {it.bors: {"action": "defend"}}})
-    it.elsewhere()
-    assert it.ann("berserk") == {}
-    assert it.stored == {it.alan: "berserk", it.bors: "defend"}
+def test_a_refusal_has_its_reason(it):
+    (outcome,) = converse(it.game.bob, it.declares("defend"))
+    assert "You do not play" in outcome["error"]
 
 
-def test_a_player_whom_another_process_removed_is_refused(it):
-    Membership.objects.filter(user=it.game.ann.user).delete()
-    it.elsewhere()
-    assert "not at this table" in it.ann("defend")["error"]
-    assert it.stored == {it.alan: "attack"}
-
-
-def test_a_player_who_has_signed_out_is_refused(it):
-    it.game.ann.client.session.delete()
-    with pytest.raises(SignedOut):
-        it.ann("defend")
-    assert it.stored == {it.alan: "attack"}
+@pytest.mark.parametrize("meanwhile", [Fighting.elsewhere, lambda it: it.game.ann.client.session.delete()])
+def test_nothing_is_stored_after_another_write_or_a_logout_that_this_process_has_not_heard_of(it, meanwhile):
+    played, receipts = it.unlocked(it.game.ann, "fight.declare", **it.order("defend")), Receipt.objects.count()
+    meanwhile(it)
+    assert not played.store()
+    assert (it.stored, Receipt.objects.count()) == ({it.alan: "attack"}, receipts)

@@ -1,18 +1,14 @@
 """The pace of an account's commands, and what a socket does when the database or a page fails it."""
 
-import asyncio
-import json
 from unittest.mock import AsyncMock
 
 import pytest
-from asgiref.testing import ApplicationCommunicator
 from django.db import OperationalError
 
 from campaigns.live import consumer, pace, regions, room
-from campaigns.live.consumer import TRY_AGAIN, TableConsumer
-from campaigns.table.access import forget_tables
+from campaigns.live.consumer import TRY_AGAIN
 
-from .cast import Game
+from .sockets import converse, do
 
 
 def test_an_account_may_send_a_burst_and_then_keeps_the_pace(monkeypatch, settings):
@@ -25,36 +21,8 @@ def test_an_account_may_send_a_burst_and_then_keeps_the_pace(monkeypatch, settin
     assert [pace.seconds_to_wait(1) for _ in range(21)] == [0] * 20 + [0.25]
 
 
-@pytest.fixture
-def shared(transactional_db):
-    """A game that the database threads can see."""
-    forget_tables()
-    return Game("classic")
-
-
-def converse(person, *messages):
-    """Send them all at once. Returns what came back but fragments: outcomes, and the code of a close."""
-    headers = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
-    scope = {"type": "websocket", "headers": headers, "user": person.user, "session": person.client.session}
-
-    async def talk():
-        route = {"url_route": {"kwargs": {"campaign": person.campaign}}}
-        socket, heard = ApplicationCommunicator(TableConsumer.as_asgi(), scope | route), []
-        await socket.send_input({"type": "websocket.connect"})
-        for message in messages:
-            await socket.send_input({"type": "websocket.receive", "text": json.dumps(message)})
-        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-        await asyncio.wait_for(socket.future, 20)
-        while not socket.output_queue.empty():
-            heard.append(socket.output_queue.get_nowait())
-        return heard
-
-    heard = asyncio.run(talk())
-    return [it.get("code") or json.loads(it["text"]) for it in heard if "code" in it or it.get("text", "")[:1] == "{"]
-
-
 def say(text):
-    return {"type": "do", "id": text, "command": "say", "arguments": {"text": text}}
+    return do("say", text, text=text)
 
 
 def test_a_socket_waits_as_long_as_the_pace_asks(shared, monkeypatch, settings):

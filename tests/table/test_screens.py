@@ -6,12 +6,14 @@ import random
 import re
 
 import pytest
+from django.db import connection
 
 from campaigns.live import regions
 from campaigns.live.regions import Part, View
 from campaigns.live.screen import Screen, refreshing
 from campaigns.models import Receipt
 from campaigns.table.commands import taken_from
+from campaigns.table.reads import note_query
 from campaigns.table.runs import RUNS
 from campaigns.table.table import NotFound, Table
 from characters.store import CHARACTERS
@@ -84,7 +86,7 @@ class Browser:
 def follow_and_compare(game, browsers, online):
     table = game.table
     uncached = Table(table.campaign, table.version)
-    with refreshing() as shared:
+    with refreshing() as shared, connection.execute_wrapper(note_query):
         for browser in browsers:
             browser.follow(table, online, shared)
     for browser in browsers:
@@ -202,7 +204,7 @@ def test_a_region_is_built_again_only_for_what_it_read(game, builds):
     def built_after(command, **arguments):
         game.ann.do(command, **arguments)
         builds.clear()
-        with refreshing() as shared:
+        with refreshing() as shared, connection.execute_wrapper(note_query):
             browser.follow(game.table, frozenset(), shared)
         return builds
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.urls import resolve
 
-from campaigns.table import runs
+from campaigns.table import dice
 from campaigns.table.access import writing
 from campaigns.table.commands import COMMANDS
 from characters.people import PEOPLE
@@ -178,7 +178,7 @@ class Tour:
         ann.attempt("spell.prepare", character=witch, spell="luck", confirmed=True)
         yield [("spell.abandon", {"character": witch})]
         ann.attempt("spell.abandon", character=witch)
-        runs.system_dice.load(witch, talent=[1] * 9, life_force=[20] * 90)
+        dice.system_dice.load(witch, talent=[1] * 9, life_force=[20] * 90)
         agreed(ann, "spell.cast", character=witch, spell="staunch", talisman=True)
         self._finish_rolls()
         (talisman,) = self.game.sheet(witch).sorcery.talismans
