@@ -19,6 +19,7 @@ from ..table.table import Table
 from ..table.unlocked import play_unlocked
 from . import bus
 from .screen import Screen
+from .storing import store
 from .threads import in_thread, spawn, without_queries
 from .watchers import Due, Watcher, news_for_all
 
@@ -78,7 +79,7 @@ class Room:
         async with self.lock:
             with throws.from_the_start():
                 played = without_queries(play_unlocked, *given)
-            if played is not None and await in_thread(played.store):
+            if played is not None and await store(played):
                 outcome = played.outcome
                 await self._show_at_once(played.after)
             else:

@@ -1,17 +1,25 @@
 """A light command is first played on the event loop, without the lock. It must come to the same as with it."""
 
+import asyncio
+from unittest.mock import Mock
+
 import pytest
 from django.db import connection, transaction
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.live import regions, room
+from campaigns.live import regions, room, storing
+from campaigns.live.threads import in_thread
+from campaigns.members import found_campaign
 from campaigns.models import Campaign, Receipt
+from campaigns.table.access import writing
 from campaigns.table.rows import write_rows
-from campaigns.table.unlocked import play_unlocked
+from campaigns.table.unlocked import play_unlocked, store_together
 from characters.store import CHARACTERS
+from combat import models
 from combat.store import FIGHTS, orders_of
 
+from .cast import Person
 from .fights import Fight
 from .sockets import converse, do, overhear
 
@@ -75,12 +83,12 @@ def test_a_round_is_one_statement_on_postgresql_and_leaves_the_same_rows(it):
         return {name: [row | {"id": None} for row in values] for name, values in found.items()}
 
     with transaction.atomic():
-        for model, held in played.rows:
+        for (model, _), held in played.rows.items():
             write_rows(model, held)
         usual = rows()
         transaction.set_rollback(True)
     with CaptureQueriesContext(connection) as queries:
-        assert played.store()
+        assert store_together({it.game.campaign: played})
     assert (len(queries) == 1) == (connection.vendor == "postgresql")
     assert rows() == usual
     assert usual.keys() >= {"Receipt", "Wound", "Trace", "Fight", "Event"}
@@ -134,5 +142,48 @@ def test_a_refusal_has_its_reason(it):
 def test_nothing_is_stored_after_another_write_or_a_logout_that_this_process_has_not_heard_of(it, meanwhile):
     played, receipts = it.unlocked(it.game.ann, "fight.declare", **it.order("defend")), Receipt.objects.count()
     meanwhile(it)
-    assert not played.store()
+    assert not store_together({it.game.campaign: played})
     assert (it.stored, Receipt.objects.count()) == ({it.alan: "attack"}, receipts)
+
+
+@pytest.fixture
+def both(it):
+    """A declaration played at each of two tables."""
+    gm = Person(it.game.gm.user, found_campaign(it.game.gm.user, "Cornwall", "classic", 531))
+    knight = gm.do("character.create", name="Sir Dinas")["key"]
+    fight = gm.do("fight.create", title="The moor", foes="a Saxon")["key"]
+    order = {"fight": fight, "fighter": knight, "action": "defend"}
+    gm.do("fight.declare", **order | {"action": "attack"})
+    second = play_unlocked(gm.campaign, gm.credentials, "once", "fight.declare", order)
+    return {it.game.campaign: it.unlocked(it.game.ann, "fight.declare", **it.order("defend")), gm.campaign: second}
+
+
+def defending():
+    return {row.campaign_id for row in models.Orders.objects.all() if "defend" in str(row.state)}
+
+
+def test_commands_that_wait_together_share_a_commit(both, monkeypatch):
+    monkeypatch.setattr(storing, "store_together", spy := Mock(wraps=store_together))
+
+    async def at_once():
+        return await asyncio.gather(*map(storing.store, both.values()))
+
+    assert asyncio.run(at_once()) == [True, True]
+    assert (spy.call_count, defending()) == (1, both.keys())
+
+
+def test_a_table_that_is_out_of_date_does_not_stop_the_others(it, both):
+    it.elsewhere()
+    assert store_together(both) == defending() == both.keys() - {it.game.campaign}
+
+
+def test_a_repeat_among_them_stores_none(it, both):
+    Receipt.objects.create(campaign_id=it.game.campaign, command=f"{it.game.ann.user.pk}/once", outcome={})
+    assert store_together(both) == defending() == set()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for all campaigns")
+def test_a_campaign_that_is_locked_holds_up_no_other(it, both):
+    with writing(it.game.campaign, it.game.gm.user.pk):
+        stored = asyncio.run(asyncio.wait_for(in_thread(lambda: store_together(both)), 10))
+    assert stored == defending() == both.keys() - {it.game.campaign}
