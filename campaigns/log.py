@@ -1,5 +1,6 @@
 """The table's log: events as each audience may read them, with chat and free dice."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -7,13 +8,14 @@ from msgspec import Struct
 from pendragon_rules.actor import Scene
 from pendragon_rules.dice import read_dice, roll_free
 from pendragon_rules.engine.procedure import Procedure
-from pendragon_rules.engine.story import Line, Told, listed, tell
+from pendragon_rules.engine.story import Line, Told, listed
 
 from .inputs import Key, Prose, Sentence
 from .live.regions import EVERY_PAGE, Part, View, region
 from .pictures import require_picture
 from .table.commands import command, require
-from .table.events import Event, Offer, is_full, load_events
+from .table.events import Event, Offer, load_events
+from .table.recent import Recent, is_full
 from .table.runs import CONTROLLERS, Step, may_know, procedure, start
 from .table.table import Table, Writing
 
@@ -36,7 +38,7 @@ class Logged(Struct, frozen=True):
     offers: list[Offer]
 
 
-def _as_logged(event: Event, *, to_gm: bool) -> Logged:
+def _as_logged(event: Event | Recent, *, to_gm: bool) -> Logged:
     in_force = to_gm and not event.undone
     return Logged(
         event.sequence,
@@ -44,7 +46,7 @@ def _as_logged(event: Event, *, to_gm: bool) -> Logged:
         event.subject,
         event.heading,
         event.author,
-        tell(event.lines, to_gm=to_gm),
+        event.told(to_gm=to_gm),
         event.picture,
         "" if not event.secret else "private" if event.audience else "GM only",
         event.undone,
@@ -53,10 +55,10 @@ def _as_logged(event: Event, *, to_gm: bool) -> Logged:
     )
 
 
-def log_parts(events: list[Event], view: View, prefix: str) -> list[Part]:
+def log_parts(events: Iterable[Event | Recent], view: View, prefix: str) -> list[Part]:
     """The one place where events are cut down to what a viewer may know."""
 
-    def part(event: Event) -> Part:
+    def part(event: Event | Recent) -> Part:
         # Stored events never change, so each is projected once for as long as it is cached.
         projected: dict[tuple[str, bool], Part] = vars(event).setdefault("projected", {})
         if (key := (prefix, view.me.is_gm)) not in projected:

@@ -21,7 +21,7 @@ from characters.store import CHARACTERS
 from pendragon_rules.combat.fight import Declaration, Modifier
 from pendragon_rules.dice import read_faces
 from pendragon_rules.engine.procedure import Answer, Roll
-from pendragon_rules.engine.story import Line, Secret, Told, tell
+from pendragon_rules.engine.story import Line, Secret, Told
 from pendragon_rules.errors import RuleError
 
 from . import models
@@ -171,7 +171,7 @@ def _replay(table: Writing, fight: str, correction: Correction) -> None:
     if after.fight.round == round_now:
         fresh = {key: order for key, order in declared.items() if order.round == round_now}
         set_orders(table, fight, orders | fresh)
-    correction.preview = [(event.heading, tell(event.lines, to_gm=True)) for event in table.events[first_new:]]
+    correction.preview = [(event.heading, event.told(to_gm=True)) for event in table.events[first_new:]]
     correction.hit_points = [
         (f.name, before[key].hit_points, f.hit_points) for key, f in after.fighters.items() if key in before
     ]
@@ -220,7 +220,7 @@ def correcting(view: View) -> list[Part]:
         return [Part("nothing-to-correct", "combat/correction.html:nothing", key)]
     fighters = [(f.key, f.name, f.sheet.armour, f.side) for f in melee_to_read(table, key).fighters.values()]
     actions = [(action.key, action.name) for action in table.edition.combat.actions.values()]
-    played = (key, fight.title, sequence, event.heading, tell(event.lines, to_gm=True))
+    played = (key, fight.title, sequence, event.heading, event.told(to_gm=True))
     parts = [
         Part(
             "correction-form",

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from campaigns.live.regions import Part, View, region
 from campaigns.table.events import load_events
+from campaigns.table.recent import Recent
 from campaigns.table.runs import RUNS
 from characters.store import CHARACTERS, cast
 from pendragon_rules.combat.arms import at_hand
@@ -97,7 +98,7 @@ def _gm_bar(view: View, seen: Board) -> tuple[object, ...]:
         rounds = table.remember(
             None,
             ("rounds", view.subject),
-            lambda: load_events(table.campaign, newest=50, subject=view.subject, kind="round"),
+            lambda: [*map(Recent.of, load_events(table.campaign, newest=50, subject=view.subject, kind="round"))],
         )
     undo = next((event.sequence for event in rounds if not event.undone), None)
     redo = next(

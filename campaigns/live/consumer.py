@@ -12,7 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import InterfaceError, OperationalError
 from msgspec import Meta, Struct
 
-from ..accounts.sessions import Credentials, SignedOut
+from ..accounts.sessions import SignedOut
 from ..hosts import is_own_origin
 from ..table.access import reading
 from ..table.commands import taken_from
@@ -73,17 +73,17 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         scope: Any = self.scope
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-        origin, user, campaign = headers.get("origin", ""), scope["user"], scope["url_route"]["kwargs"]["campaign"]
+        origin, campaign = headers.get("origin", ""), scope["url_route"]["kwargs"]["campaign"]
         if not is_own_origin(origin, headers.get("host", "")):
             await self.close()
             return
         await self.accept()
-        if not user.is_authenticated:
+        if not (credentials := scope.get("credentials")):
             await self.dismiss(for_good=True)
             return
-        self.watcher = Watcher(self, Credentials(user.pk, scope["session"].session_key, user.password), origin)
+        self.watcher = Watcher(self, credentials, origin)
         try:
-            await self._enter(campaign, user.pk)
+            await self._enter(campaign, credentials.user)
         except DATABASE_AWAY as error:
             await self._try_later(error)
 

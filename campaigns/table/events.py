@@ -1,6 +1,5 @@
 """Events: what happened, with its arithmetic and its changes. The past is read from these, never recomputed."""
 
-from bisect import bisect_left
 from collections.abc import Collection
 from datetime import datetime
 from typing import Any
@@ -12,14 +11,11 @@ from msgspec import Struct, structs
 
 from pendragon_rules.engine.changes import Change
 from pendragon_rules.engine.procedure import Answer, Request
-from pendragon_rules.engine.story import Line
+from pendragon_rules.engine.story import Line, Told, tell
 
 from .. import models
 from .rows import write_rows
 
-LOG_LENGTH = 25
-# Long events make a shorter log, for every page shows it and every table keeps it.
-LOG_LINES, SHORTEST_LOG = 50, 6
 # Of the shape in which events are stored.
 VERSION = 1
 
@@ -71,6 +67,9 @@ class Event(Struct, kw_only=True, dict=True):
     author: str = ""
     game_time: datetime | None = None
 
+    def told(self, *, to_gm: bool) -> tuple[Told, ...]:
+        return tell(self.lines, to_gm=to_gm)
+
 
 _FOR_READING = [name for name in Event.__struct_fields__ if name not in ("changes", "run")]
 
@@ -83,15 +82,6 @@ def load_events(campaign: int, *, whole: bool = False, newest: int | None = None
     return msgspec.convert(
         list(rows.order_by("-sequence")[:newest] if newest else rows.order_by("sequence")), list[Event]
     )
-
-
-def is_full(log: list[Event]) -> bool:
-    return len(log) >= LOG_LENGTH or (len(log) >= SHORTEST_LOG and sum([len(each.lines) for each in log]) >= LOG_LINES)
-
-
-def cut_to_length(newest_first: list[Event]) -> list[Event]:
-    length = bisect_left(range(len(newest_first)), True, key=lambda count: is_full(newest_first[:count]))
-    return newest_first[:length]
 
 
 def last_sequence(campaign: int) -> int:

@@ -14,6 +14,7 @@ from .campaign import Member
 from .commands import require
 from .dice import server_dice
 from .events import Event, Offer, Run
+from .recent import Recent
 from .store import json_store
 from .table import Table, Writing
 
@@ -63,7 +64,7 @@ def answerer(table: Table, run: Run, who: str) -> Member | None:
     return starter if starter and starter.is_gm else None
 
 
-def may_know(member: Member, what: Run | Event) -> bool:
+def may_know(member: Member, what: Run | Event | Recent) -> bool:
     return member.is_gm or not what.secret or member.user in what.audience
 
 

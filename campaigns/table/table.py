@@ -15,8 +15,9 @@ from pendragon_rules.engine.story import Line
 from pendragon_rules.errors import RuleError
 
 from .campaign import FACTS, MEMBERS, ONLY, Facts, Member
-from .events import LOG_LENGTH, Event, cut_to_length, last_sequence, load_events, save_events
+from .events import Event, last_sequence, load_events, save_events
 from .reads import READS
+from .recent import LOG_LENGTH, Recent, cut_to_length
 from .store import STORES, Saved, Store
 
 T = TypeVar("T")
@@ -54,7 +55,7 @@ class Table:
         self.campaign = campaign
         self.version = version
         self._shelves: dict[str, _Shelf[Any]] = {}
-        self._log: list[Event] | None = None
+        self._log: list[Recent] | None = None
         self._sequence: int | None = None
 
     def _shelf(self, name: str) -> _Shelf[Any]:
@@ -128,11 +129,11 @@ class Table:
         return self.remember(MEMBERS, "all", lambda: {member.user: member for member in self.current(MEMBERS).values()})
 
     @property
-    def log(self) -> list[Event]:
+    def log(self) -> list[Recent]:
         """The latest events that the table's log shows, newest first."""
         self._shelf(_HISTORY)
         if self._log is None:
-            self._log = cut_to_length(load_events(self.campaign, newest=LOG_LENGTH, quiet=False))
+            self._log = cut_to_length([*map(Recent.of, load_events(self.campaign, newest=LOG_LENGTH, quiet=False))])
         return self._log
 
     def scene(self, stamp: str = "") -> Scene:
@@ -274,7 +275,7 @@ class Writing(Table):
         if self.events:
             after._shelves.pop(_HISTORY, None)
         if self.events and self._log is not None:
-            added = [structs.replace(event, changes=[], run=None) for event in self.events[::-1] if not event.quiet]
+            added = [Recent.of(event) for event in self.events[::-1] if not event.quiet]
             log = cut_to_length(added + self._log)
             after._log = [structs.replace(e, undone=True) if e.sequence in self._undone else e for e in log]
         return after

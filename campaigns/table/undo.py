@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 
 from pendragon_rules.engine.changes import Change
-from pendragon_rules.engine.story import Line, counted, tell
+from pendragon_rules.engine.story import Line, counted
 
 from ..inputs import Sequence
 from .commands import command, require
@@ -44,7 +44,7 @@ def take_back(table: Writing, chain: list[Event]) -> None:
 
 
 def in_brief(event: Event) -> str:
-    return event.heading or next((line.text for line in tell(event.lines, to_gm=True)), event.kind)
+    return event.heading or next((line.text for line in event.told(to_gm=True)), event.kind)
 
 
 @command("undo", "gm")
@@ -59,7 +59,7 @@ def undo(table: Writing, event: Sequence, confirmed: Sequence = 0) -> None:
     )
     take_back(table, chain)
     first = chain[0]
-    what = first.heading or next((line.text for line in tell(first.lines, to_gm=False)), "a step")
+    what = first.heading or next((line.text for line in first.told(to_gm=False)), "a step")
     rest = f", and {counted(len(later), 'later event')}" if later else ""
     line = Line([f"{table.me.name} undoes “{what.removesuffix('.')}”{rest}."])
     table.record(

@@ -12,7 +12,6 @@ from campaigns.table.runs import may_know
 from campaigns.table.table import Table, Writing
 from campaigns.table.undo import undo, with_dependents
 from pendragon_rules.engine.changes import Change
-from pendragon_rules.engine.story import tell
 from pendragon_rules.money import in_pounds
 
 from ..store import CHARACTERS, require_editor, visible
@@ -68,7 +67,7 @@ def _is_own_edit(me: Member, event: Event, key: str) -> bool:
 
 def _words(event: Event, me: Member, name: str) -> str:
     """Of an event that befell many, the line that names him."""
-    lines = [line.text for line in tell(event.lines, to_gm=me.is_gm)]
+    lines = [line.text for line in event.told(to_gm=me.is_gm)]
     line = next((line for line in lines if name in line), lines[0] if lines else "")
     return ": ".join(filter(None, (event.heading, line)))
 

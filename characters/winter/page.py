@@ -9,7 +9,7 @@ from campaigns.table.commands import require
 from campaigns.table.runs import RUNS, answerer
 from campaigns.table.table import Table
 from campaigns.templating import url
-from pendragon_rules.engine.story import Told, tell
+from pendragon_rules.engine.story import Told
 from pendragon_rules.heraldry import Arms
 from pendragon_rules.winter import training
 from pendragon_rules.winter.solos import all_solos, why_not_go
@@ -136,7 +136,7 @@ def _panel(view: View, winter: Winter, place: Place, knight: Character) -> Part:
         place,
         [stage.title for stage in stages(table.edition).values() if stage is not SUMMARY],
         [
-            (event.heading.rpartition(" · ")[2], tell(event.lines, to_gm=me.is_gm))
+            (event.heading.rpartition(" · ")[2], event.told(to_gm=me.is_gm))
             for event in events
             if me.is_gm or not event.secret
         ],

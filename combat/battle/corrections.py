@@ -6,7 +6,7 @@ from campaigns.table.commands import Outcome, command, require
 from campaigns.table.events import Event, Run, load_events
 from campaigns.table.table import Table, Writing
 from campaigns.table.undo import repeat, take_back, with_dependents
-from pendragon_rules.engine.story import Secret, tell
+from pendragon_rules.engine.story import Secret
 
 from ..corrections import CORRECTIONS, Correction, announcement, apply_as_shown, rolls_of, run_again, with_dice
 from .playing import FIGHTING_IT, JOINING_IT, STEP, at_a_halt
@@ -65,7 +65,7 @@ def _replay(table: Writing, battle: str, correction: Correction) -> None:
             run_again(table, event.sequence, event.run, correction)
     table.settle()
     after = field_to_read(table, battle).knights
-    correction.preview = [(event.heading, tell(event.lines, to_gm=True)) for event in table.events[first_new:]]
+    correction.preview = [(event.heading, event.told(to_gm=True)) for event in table.events[first_new:]]
     correction.hit_points = [
         (k.name, before[key].hit_points, k.hit_points) for key, k in after.items() if key in before
     ]
@@ -87,7 +87,7 @@ def correcting(view: View) -> list[Part]:
     step = table.remember(None, ("battle step", key, sequence), lambda: _step(table.campaign, key, sequence))
     if not step or not step.run or battle.status != "running":
         return [Part("nothing-to-correct", "battle/correction.html:nothing", key)]
-    played = (key, battle.title, sequence, step.heading, tell(step.lines, to_gm=True), rolls_of(step.run))
+    played = (key, battle.title, sequence, step.heading, step.told(to_gm=True), rolls_of(step.run))
     parts = [Part("correction-form", "battle/correction.html:form", played)]
     if (correction := table.find(CORRECTIONS, key)) and correction.event == sequence:
         parts.insert(0, Part("correction-preview", "battle/correction.html:outcome", correction))

@@ -6,7 +6,7 @@ from campaigns.live.regions import Part, View, region
 from campaigns.table.runs import RUNS
 from characters.store import CHARACTERS, Character, cast, fight_of
 from pendragon_rules.actor import Actor
-from pendragon_rules.engine.story import Told, tell
+from pendragon_rules.engine.story import Told
 from pendragon_rules.heraldry import Arms
 from pendragon_rules.tournament.bracket import Bracket, bout_key
 from pendragon_rules.tournament.honours import prize_in_words
@@ -101,7 +101,7 @@ def _latest(view: View) -> tuple[Told, ...]:
     """What has just happened here, for a phone, where the log is far below."""
     events = (each for each in view.table.log if each.subject == view.subject and each.kind in ("joust", "tournament"))
     latest = next((event for event in events if not event.undone), None)
-    told = tell(latest.lines, to_gm=view.me.is_gm) if latest else ()
+    told = latest.told(to_gm=view.me.is_gm) if latest else ()
     # The heading has the result already.
     honours = view.table.get(TOURNAMENTS, view.subject).honours
     return tuple(line for line in told if not (honours and honours in line.text))

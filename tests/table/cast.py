@@ -13,6 +13,7 @@ from campaigns.models import User
 from campaigns.table.access import forget_tables, reading
 from campaigns.table.campaign import MEMBERS, Member
 from campaigns.table.commands import execute
+from campaigns.table.events import load_events
 from campaigns.table.runs import RUNS
 from characters.glory import LEDGERS
 from characters.store import CHARACTERS
@@ -115,7 +116,7 @@ class Game:
     @property
     def last(self):
         """The latest event in the log."""
-        return self.table.log[0]
+        return load_events(self.campaign, newest=1, quiet=False)[0]
 
     @property
     def told(self):

@@ -16,7 +16,7 @@ def do(command, command_id="", /, **arguments):
 def overhear(person, *messages):
     """Send them all at once. Returns what came back: fragments, outcomes, and the code of a close."""
     headers = [(b"host", b"localhost"), (b"origin", b"http://localhost")]
-    scope = {"type": "websocket", "headers": headers, "user": person.user, "session": person.client.session}
+    scope = {"type": "websocket", "headers": headers, "credentials": person.credentials}
 
     async def talk():
         route = {"url_route": {"kwargs": {"campaign": person.campaign}}}

@@ -4,7 +4,8 @@ from campaigns.chronicle import ENTRIES
 from campaigns.chronicle.places import PLACES
 from campaigns.table.access import reading
 from campaigns.table.commands import COMMANDS
-from campaigns.table.events import Event, cut_to_length, is_full
+from campaigns.table.events import Event
+from campaigns.table.recent import Recent, cut_to_length, is_full
 from characters.winter.season import living_knights
 from pendragon_rules.engine.story import Line
 from pendragon_site.demo import create_demo
@@ -134,7 +135,7 @@ def test_a_preset_leaves_magic_as_it_was(game):
 
 @pytest.mark.parametrize(("lines", "kept"), [(1, 25), (5, 10), (7, 8), (40, 6)])
 def test_long_events_make_a_shorter_log(lines, kept):
-    events = [Event(kind="round", lines=[Line(["A blow."])] * lines, sequence=number) for number in range(30, 0, -1)]
+    events = [Recent.of(Event(kind="round", lines=[Line(["A blow."])] * lines, sequence=n)) for n in range(30, 0, -1)]
     assert cut_to_length(events) == events[:kept]
     assert is_full(events[:kept])
     assert not is_full(events[: kept - 1])

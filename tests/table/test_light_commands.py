@@ -103,7 +103,7 @@ def test_a_round_that_must_run_again_keeps_its_dice(it, monkeypatch):
 
     monkeypatch.setattr(room, "play_unlocked", outrun)
     assert converse(it.game.gm, do("fight.resolve", "a", **it.alan_is_hit())) == [{"id": "a"}]
-    assert it.game.last.lines == first[0].after.log[0].lines
+    assert it.game.last.told(to_gm=True) == first[0].after.log[0].to_gms
     assert it.game.sheet(it.alan).wounds
 
 
