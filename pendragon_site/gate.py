@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from .archive.layout import MOST_MEGABYTES
+from .collector import Collector
 
 LONGEST_MESSAGE = 256 * 1024
 MOST_QUEUED_MESSAGES = 16
@@ -116,11 +117,15 @@ class Gate(server.Server):  # type: ignore[misc]
     def __init__(self, application: Any, endpoints: list[str], **options: Any) -> None:
         # daphne has no setting for either class.
         http_protocol.WebRequest, ws_protocol.WebSocketFactory.protocol = BoundedRequest, PacedSocket
-        self.site = application
+        self.site, self.collector = application, Collector()
         super().__init__(self._with_body, endpoints, websocket_max_message_size=LONGEST_MESSAGE, **options)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         return super().create_application(protocol, scope | {"body": getattr(protocol, "body", None)})
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        self.collector.ended_connections += "disconnected" not in self.connections[protocol]
+        super().protocol_disconnected(protocol)
 
     async def _with_body(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if (body := scope.pop("body")) is None:

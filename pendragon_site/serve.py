@@ -13,7 +13,6 @@ from django.core.management import call_command
 from django.db import OperationalError, connections
 
 from .assets import publish_assets
-from .collector import take_over_collecting
 from .home import HomeInUse, start_django, using
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -64,7 +63,7 @@ def _serve(host: str, port: int) -> None:
     local = settings.PUBLIC_URL or _url("127.0.0.1" if address in EVERY_ADDRESS else address, port)
 
     def greet() -> None:
-        take_over_collecting()
+        server.collector.take_over()
         print(f"Pendragon Table is at {local}/ and keeps its data in {settings.PENDRAGON_HOME}")
         if settings.NETWORK_URL and not settings.PUBLIC_URL:
             print(f"On your network: {settings.NETWORK_URL}/")

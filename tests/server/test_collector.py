@@ -3,6 +3,8 @@ import sys
 import weakref
 from unittest.mock import Mock
 
+import pytest
+
 from pendragon_site import collector
 
 
@@ -11,14 +13,19 @@ class Ring:
         self.itself = self
 
 
-def test_old_cycles_wait_until_memory_has_grown(monkeypatch):
-    loop, ring = Mock(), Ring()
+@pytest.mark.parametrize("cause", ["connections", "growth"])
+def test_old_cycles_wait_until_many_connections_have_ended_or_memory_has_grown(monkeypatch, cause):
+    loop, ring, collecting = Mock(), Ring(), collector.Collector()
     monkeypatch.setattr(collector.asyncio, "get_event_loop", lambda: loop)
     gc.collect()
     watched, blocks = weakref.ref(ring), sys.getallocatedblocks()
     del ring
-    collector._look(blocks)
+    collecting.ended_connections = collector.ENDED_CONNECTIONS - 1
+    collecting.look()
     assert watched() is not None
-    collector._look(blocks // 2)
-    assert watched() is None
-    assert loop.call_later.call_count == 2
+    if cause == "growth":
+        monkeypatch.setattr(collector.sys, "getallocatedblocks", lambda: 4 * blocks)
+    else:
+        collecting.ended_connections += 1
+    collecting.look()
+    assert (watched(), collecting.ended_connections, loop.call_later.call_count) == (None, 0, 2)
