@@ -1,11 +1,14 @@
 """Who can take part in an occasion, and who has left it for good."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from campaigns.table.commands import require
 from campaigns.table.table import Table
 from characters.store import CHARACTERS, Character, fight_of
 from pendragon_rules.derived import can_take_the_field
+
+# Each gives the title of what a character was taken prisoner in, while he is still held.
+CAPTIVITY: list[Callable[[Table, str], str]] = []
 
 
 def why_gone(character: Character) -> str:
@@ -25,10 +28,26 @@ def require_in_play(table: Table, key: str) -> Character:
     return character
 
 
+def _captivity(table: Table, key: str) -> str:
+    return next((f"held for ransom since “{title}”." for taken_at in CAPTIVITY if (title := taken_at(table, key))), "")
+
+
+def require_at_liberty(table: Table, key: str) -> None:
+    held = _captivity(table, key)
+    require(not held, f"{table.get(CHARACTERS, key).name} is {held}")
+
+
 def hindrance(table: Table, key: str, character: Character) -> str:
     """What keeps one who is in play from taking part, to follow "he is". Empty if nothing does."""
     if fray := fight_of(table, key):
         return f"in {fray}, and cannot take part until it ends."
+    return lasting_hindrance(table, key, character)
+
+
+def lasting_hindrance(table: Table, key: str, character: Character) -> str:
+    """The same, leaving aside a fight that he is in."""
+    if held := _captivity(table, key):
+        return held
     return "" if can_take_the_field(character, table.edition) else "in no state to take part."
 
 

@@ -93,8 +93,8 @@ def declare(
     plan.melee.at_rest()
     if objection:
         unless_overruled(table, objection, confirmed=confirmed)
-        order = structs.replace(order, allowed=True)
-    set_orders(table, fight, orders | {fighter: order})
+        orders[fighter] = structs.replace(order, allowed=True)
+    set_orders(table, fight, orders)
 
 
 def _objection(plan: Plan, fighter: Fighter, names_action: bool, names_shares: bool) -> str | None:

@@ -12,15 +12,15 @@ from campaigns.table.commands import Outcome, command, require
 from campaigns.table.events import load_events
 from campaigns.table.table import Writing
 from campaigns.templating import url
-from characters.store import CHARACTERS, Character, cast, fight_of
+from characters.store import CHARACTERS, Character, cast
 from pendragon_rules.combat.deeds import best_horse
 from pendragon_rules.combat.fight import MOST_FIGHTERS, Fight, Side, Stance, Terms
-from pendragon_rules.derived import can_take_the_field
 from pendragon_rules.engine.changes import with_value
 from pendragon_rules.engine.story import listed
 from pendragon_rules.heraldry import Arms, unused_arms
 from pendragon_rules.sheet import Sheet
 
+from .attendance import hindrance
 from .battle.store import require_out_of_battle
 from .bestiary import read_kinds
 from .store import FIGHTS, ORDERS, open_fight, orders_of, require_between_rounds, set_orders
@@ -77,7 +77,7 @@ def _add_foes(table: Writing, fight: Fight, typed: str, side: Side = "foes", *, 
 def _new_fight(table: Writing, fight: Fight) -> str:
     require(len(table.current(FIGHTS)) < MOST_OPEN_FIGHTS, "End or discard some fights first.")
     for key, knight in cast(table, "knight").items():
-        if can_take_the_field(knight, table.edition) and knight.rank != "lady" and not fight_of(table, key):
+        if knight.rank != "lady" and not hindrance(table, key, knight):
             _enter(table, fight, key, knight, "knights")
     return table.create(FIGHTS, fight)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from campaigns.live.regions import Part, View, region
 from campaigns.table.commands import require
-from pendragon_rules.family.kinship import kin_of
+from pendragon_rules.family.kinship import Tie, kin_of
 from pendragon_rules.heraldry import Arms
 
 from ..family.portraits import Gallery, Portrait
@@ -27,8 +27,8 @@ class Leaf(Struct, frozen=True):
     house_arms: Arms | None
 
 
-def nearest(gallery: Gallery, key: str, kin: set[str]) -> tuple[list[str], int]:
-    """His nearest kin who are joined to him through people that the viewer knows, and how many more there are."""
+def joined_to(gallery: Gallery, key: str, kin: set[str]) -> list[str]:
+    """His kin who are joined to him through people that the viewer knows, nearest first."""
     people, joined = gallery.people, defaultdict(list)
     # A half-brother's mother may be no kin, yet belongs in the picture.
     drawn = (kin | {parent for other in kin for parent in people[other].parents}) & gallery.seen
@@ -42,7 +42,7 @@ def nearest(gallery: Gallery, key: str, kin: set[str]) -> tuple[list[str], int]:
         fresh = dict.fromkeys([other for other in joined[waiting.popleft()] if other not in found], True)
         found |= fresh
         waiting += fresh
-    return list(found)[:MOST_DRAWN], max(0, len(found) - MOST_DRAWN)
+    return list(found)
 
 
 def _house_arms(gallery: Gallery, key: str, portraits: dict[str, Portrait]) -> Arms | None:
@@ -53,12 +53,20 @@ def _house_arms(gallery: Gallery, key: str, portraits: dict[str, Portrait]) -> A
     return portraits[key].arms if climbed and key in portraits else None
 
 
+def _family(view: View) -> tuple[Gallery, dict[str, Tie], list[str]]:
+    def find() -> tuple[Gallery, dict[str, Tie], list[str]]:
+        gallery = Gallery(view)
+        require(view.subject in gallery.seen)
+        ties = kin_of(gallery.people, view.subject)
+        return gallery, ties, joined_to(gallery, view.subject, {view.subject, *ties})
+
+    return view.once(("tree of", view.subject, view.me.is_gm), find)
+
+
 @region("tree", "tree")
 def tree(view: View) -> list[Part]:
-    gallery, key = Gallery(view), view.subject
-    require(key in gallery.seen)
-    ties = kin_of(gallery.people, key)
-    drawn, left_out = nearest(gallery, key, {key, *ties})
+    (gallery, ties, joined), key = _family(view), view.subject
+    drawn, left_out = joined[:MOST_DRAWN], len(joined[MOST_DRAWN:])
     layout, portraits = lay_out(gallery.people, drawn), {other: gallery.portrait(other) for other in drawn}
     leaves = [
         Leaf(
@@ -71,6 +79,14 @@ def tree(view: View) -> list[Part]:
         for other, place in sorted(layout.places.items(), key=lambda item: item[1][::-1])
     ]
     return [Part("drawing", "lives/tree.html:drawing", (key, layout, leaves, left_out))]
+
+
+@region("loose-kin", "tree")
+def loose_kin(view: View) -> list[Part]:
+    """Kin whom no known parent or marriage joins to him have no place in the drawing."""
+    gallery, ties, joined = _family(view)
+    loose = [(key, gallery.people[key].name) for key in ties if key in gallery.seen and key not in joined]
+    return [Part("loose", "lives/tree.html:loose", loose[:MOST_DRAWN])] if loose else []
 
 
 def whose_tree(view: View) -> dict[str, object]:

@@ -70,6 +70,7 @@ def return_to_battle(table: Writing, battle: Key) -> None:
     back = [knight for key, knight in field.knights.items() if key in fighters]
     for knight in back:
         come_away(knight, fighters[knight.key])
+        knight.warrior.duelled = True
     field.battle.duel = ""
     field.battle.conroi.losses += sum(not knight.able for knight in back)
     field.battle.conroi.enemy_losses += sum(

@@ -15,7 +15,6 @@ from campaigns.templating import url
 from characters.bookkeeping import actor_for
 from characters.store import cast, require_player
 from pendragon_rules.actor import Scene
-from pendragon_rules.derived import can_take_the_field
 from pendragon_rules.honor import lose_honor
 from pendragon_rules.money import POUND, read_loot
 from pendragon_rules.tournament.customs import SizeName, StyleName, customs
@@ -30,7 +29,7 @@ from pendragon_rules.tournament.tournament import (
 from pendragon_rules.wealth.charters import is_knight
 from pendragon_rules.wealth.romance import is_romantic
 
-from ..attendance import require_in_play
+from ..attendance import lasting_hindrance, require_at_liberty, require_in_play
 from .jousting import settle_absences
 from .rehearsals import rehearsed
 from .store import TOURNAMENTS, entrant_of, open_tournament, rests_on
@@ -63,7 +62,7 @@ def proclaim(
     able = [
         (key, knight)
         for key, knight in cast(table, "knight").items()
-        if can_take_the_field(knight, table.edition) and is_knight(knight, table.edition)
+        if is_knight(knight, table.edition) and not lasting_hindrance(table, key, knight)
     ]
     entrants = {key: Entrant(knight.name) for key, knight in able[:MOST_ENTRANTS]}
     field = Field(size, style, riders or customs().sizes[size].field, new_seed())
@@ -96,6 +95,7 @@ def enter(table: Writing, tournament: Key, character: Key) -> None:
     """Whoever comes after the draw is too late for the joust."""
     require_player(table, table.me, character)
     draft, name, scene = open_tournament(table, tournament), require_in_play(table, character).name, table.scene()
+    require_at_liberty(table, character)
     require(character not in draft.entrants, f"{name} is at the tournament already.")
     most = MOST_ENTRANTS if draft.round else min(MOST_ENTRANTS, draft.field.riders)
     require(len(draft.entrants) < most, f"This tournament has room for {most} knights with sheets.")

@@ -10,11 +10,10 @@ from campaigns.templating import url
 from characters.store import require_not_fighting
 from pendragon_rules.battle.lists import lists_of
 from pendragon_rules.battle.state import MOST_KNIGHTS, MOST_ROUNDS
-from pendragon_rules.derived import can_take_the_field
 from pendragon_rules.engine.story import Line
 from pendragon_rules.tournament.tournament import Tournament
 
-from ..attendance import in_play
+from ..attendance import in_play, lasting_hindrance
 from ..battle.mustering import prepare_battle
 from ..battle.playing import begin
 from ..battle.store import BATTLES
@@ -37,7 +36,9 @@ def muster(table: Writing, tournament: Key) -> Outcome:
     require(draft.style.melee, f"A tournament in the {draft.field.style} style has no melee.")
     require(not melee_of(table, draft), "The melee has been mustered already.")
     sheets = in_play(table, sorted(key for key, entrant in draft.entrants.items() if not entrant.barred))
-    able = {key: sheet for key, sheet in sheets.items() if can_take_the_field(sheet, edition) and sheet.rank != "lady"}
+    able = {
+        key: sheet for key, sheet in sheets.items() if sheet.rank != "lady" and not lasting_hindrance(table, key, sheet)
+    }
     require(able, "Nobody here is fit for the melee.")
     for key in able:
         require_not_fighting(table, key)

@@ -28,7 +28,7 @@ def settle(field: Field, scripted: Verdict = "") -> Procedure[Line]:
         fates.setdefault(knight.warrior.fate, []).append(knight.name)
     for fate, names in fates.items():
         line.say(f"{fate}: {listed(names)}.")
-    yield from together(_reward(knight) for knight in field.knights.values() if knight.warrior.rounds)
+    yield from together(_reward(each) for each in field.knights.values() if each.warrior.rounds or each.warrior.duelled)
     return line
 
 

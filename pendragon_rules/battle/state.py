@@ -59,6 +59,7 @@ class Warrior(Struct):
     foe: str = ""
     # For each round that he spent on the field, the percentage of its Glory that he earned.
     rounds: list[int] = []
+    duelled: bool = False
     deeds: list[Share] = []
     prisoners: list[Prisoner] = []
     # How it ended for him, what he came away with, and the ransom that is asked for him.

@@ -9,6 +9,8 @@ from combat.battle.store import BATTLES, orders_of
 from combat.store import FIGHTS
 from pendragon_rules.money import POUND
 
+from .fights import Fight
+
 
 class Battle:
     """Ann's Sir Alan, who leads the unit, and Bob's Sir Bors."""
@@ -186,6 +188,10 @@ def test_a_duel_breaks_out_and_the_battle_waits_for_it(either):
     battle.gm("end", result="indecisive")
     assert "Mearcred Creek Held for ransom: Sir Alan" in either.gm.reads("battles/")
     assert "Pay the ransom" in either.gm.reads(battle.page)
+    assert "Sir Alan is held for ransom since “Mearcred Creek”." in either.gm.reads()
+    joust = either.gm.do("tournament.proclaim", title="Sarum", size="local")["key"]
+    assert "held for ransom" in either.ann.refused("tournament.enter", tournament=joust, character=battle.alan)
+    assert battle.alan not in Fight(either, begin=False).state.stances
     either.gm.set(battle.alan, "money", "£1")
     assert "Write money" in battle.refused(either.gm, "ransom", knight=battle.alan, amount="lots")
     battle.gm("ransom", knight=battle.alan, amount="£4")
@@ -193,6 +199,17 @@ def test_a_duel_breaks_out_and_the_battle_waits_for_it(either):
     assert (freed.money, [ransom.owed for ransom in freed.standing.ransoms.values()]) == (0, [3 * POUND])
     assert "no prisoner" in battle.refused(either.gm, "ransom", knight=battle.alan, amount="£4")
     assert "Mearcred Creek Held for ransom" not in either.gm.reads("battles/")
+    assert "is held for ransom" not in either.gm.reads()
+    assert battle.alan in Fight(either, begin=False).state.stances
+
+
+def test_a_knight_who_fought_only_a_duel_has_his_share_of_the_battle(either):
+    battle = Battle(either)
+    either.gm.do("fight.end", fight=battle.gm("duel", knights=[battle.alan], foes="a Saxon")["key"])
+    battle.gm("return")
+    battle.gm("end", result="decisive victory")
+    alan, bors = (battle.state.warriors[key] for key in (battle.alan, battle.bors))
+    assert (alan.glory > 0, alan.denarii > 0, bors.glory, bors.denarii) == (True, True, 0, 0)
 
 
 @pytest.mark.parametrize("purse", ["£0", "£9"])

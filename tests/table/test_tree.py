@@ -66,3 +66,11 @@ def test_the_tree_shows_only_the_kin_that_a_viewer_may_see(game):
     shields = [each.source(f"people/{alan}/tree/").count('class="shield') for each in (game.gm, game.bob)]
     assert shields == [2, 1]
     assert game.outsider.get(f"people/{alan}/tree/").status_code == 404
+
+
+def test_kin_with_no_known_link_are_listed_below_the_tree(game):
+    alan = game.knight()
+    assert "is not known" not in game.ann.reads(f"people/{alan}/tree/")
+    game.ann.do("person.add", person=alan, relation="kinsman", name="Far Gwyn")
+    assert drawn(game.bob, alan) == {"Sir Alan"}
+    assert "Kin whose place in the tree is not known: Far Gwyn" in game.bob.reads(f"people/{alan}/tree/")

@@ -18,7 +18,9 @@ def decide(field: Field, line: Line) -> Procedure[Verdict]:
 
 
 def glory(knight: Knight, line: Line) -> int:
-    field, battle, rounds = knight.field, knight.field.battle, knight.warrior.rounds
+    field, battle = knight.field, knight.field.battle
+    # One who fought only a duel has been on the field, and the duel has brought its own Glory.
+    rounds = knight.warrior.rounds or [field.number("percent of Glory, disengaged")]
     base, factors = field.number(f"Glory, {battle.size}"), [str(battle.result)]
     many, few, favour = field.odds()
     strengths = sorted((battle.ours.strength, battle.theirs.strength))
