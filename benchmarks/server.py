@@ -28,11 +28,11 @@ def free_port() -> int:
 
 
 class Server:
-    def __init__(self, environment: dict[str, str], command: Path | None = None) -> None:
+    def __init__(self, environment: dict[str, str], *command: str | Path) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = environment
-        self.command = command or Path(sys.executable).with_name("pendragon")
+        self.command = command or (Path(sys.executable).with_name("pendragon"),)
         self.output = Path(environment["PENDRAGON_HOME"]) / f"output-{self.port}"
 
     def start(self) -> None:
@@ -42,7 +42,7 @@ class Server:
     def launch(self) -> None:
         with self.output.open("a") as output:
             self.process = subprocess.Popen(
-                [self.command, "serve", "--port", str(self.port)],
+                [*self.command, "serve", "--port", str(self.port)],
                 env=self.environment,
                 stdout=output,
                 stderr=output,
@@ -88,11 +88,11 @@ def _database() -> Iterator[dict[str, str]]:
 
 
 @contextmanager
-def running_server(command: Path | None = None, **settings: str) -> Iterator[Server]:
+def running_server(*command: str | Path, **settings: str) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as home, _database() as database:
         unwanted = ("DJANGO_SETTINGS_MODULE", "PUBLIC_URL", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         environment = {name: value for name, value in os.environ.items() if name not in unwanted}
-        server = Server(environment | database | UNTHROTTLED | settings | {"PENDRAGON_HOME": home}, command)
+        server = Server(environment | database | UNTHROTTLED | settings | {"PENDRAGON_HOME": home}, *command)
         server.start()
         try:
             yield server

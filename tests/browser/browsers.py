@@ -1,9 +1,13 @@
 """Chromium, and people in it."""
 
 import shutil
+import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.server import running_server
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -72,3 +76,7 @@ def open_the_book(page, home):
     file = download.value.path()
     page.goto(file.rename(file.with_suffix(".html")).as_uri())
     return page
+
+
+def seeded_server():
+    return running_server(sys.executable, "-P", Path(__file__).with_name("seeded_pendragon.py"))

@@ -1,9 +1,8 @@
 import pytest
 
 from benchmarks.client import Person
-from benchmarks.server import running_server
 
-from .browsers import LAPTOP, PHONE, Browsers, chromium
+from .browsers import LAPTOP, PHONE, Browsers, chromium, seeded_server
 
 
 # Playwright's event loop would upset Django's checks in other tests, so it lasts only as long as this package's.
@@ -16,7 +15,7 @@ def browser():
 @pytest.fixture(scope="package")
 def site():
     """One server for many tests, and its owner."""
-    with running_server() as server:
+    with seeded_server() as server:
         yield server, Person(server, "Morgan").sign_up(server.first_start_link)
         assert "Traceback" not in server.output.read_text(), server.output.read_text()
 

@@ -8,9 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.client import Person
-from benchmarks.server import running_server
 
-from .browsers import LAPTOP, PHONE, Browsers, chromium, live, press, visit
+from .browsers import LAPTOP, PHONE, Browsers, chromium, live, press, seeded_server, visit
 
 GAP = 24
 
@@ -27,7 +26,7 @@ def side_by_side(path, *pages):
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    with running_server() as server, chromium() as browser:
+    with seeded_server() as server, chromium() as browser:
         owner, browsers = Person(server, "GM").sign_up(server.first_start_link), Browsers(browser)
         home = owner.submit("/", "/demo/").url.path
         player = Person(server, "Player").sign_up(owner.invitation(int(home.split("/")[2])))

@@ -1,9 +1,8 @@
 from playwright.sync_api import expect
 
 from benchmarks.client import Person, Seat
-from benchmarks.server import running_server
 
-from .browsers import live, press, visit
+from .browsers import live, press, seeded_server, visit
 from .conftest import Campaign
 
 COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
@@ -81,7 +80,7 @@ def test_a_mounted_sixth_edition_fight_with_typed_dice_a_corrected_die_and_an_un
 
 
 def test_a_server_that_dies_mid_round_carries_on_where_it_was(browsers):
-    with running_server() as server:
+    with seeded_server() as server:
         campaign = Campaign(server, Person(server, "Morgan").sign_up(server.first_start_link), browsers, "classic")
         person, ann = campaign.player("Ann")
         path = muster(campaign, "a Saxon", person)

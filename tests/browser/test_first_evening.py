@@ -1,9 +1,8 @@
 from playwright.sync_api import expect
 
 from benchmarks.client import PASSWORD
-from benchmarks.server import running_server
 
-from .browsers import LAPTOP, PHONE, fits, live, press
+from .browsers import LAPTOP, PHONE, fits, live, press, seeded_server
 
 LONGEST_FIGHT = 40
 
@@ -16,7 +15,7 @@ def sign_up(page, link, name, button):
 
 
 def test_from_the_first_start_link_to_the_chronicle(browsers):
-    with running_server() as server:
+    with seeded_server() as server:
         gm, ann, bob = (browsers.open(server, device) for device in (LAPTOP, PHONE, PHONE))
         sign_up(gm, server.first_start_link, "Morgan", "Create my account")
         gm.get_by_label("Name").fill("Salisbury")
