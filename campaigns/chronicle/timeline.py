@@ -24,6 +24,7 @@ from .telling import Link, Reader, Shown
 R = TypeVar("R")
 ENTRIES_A_PAGE = 100
 PAGES_REMEMBERED = 64
+LONGEST_REASONS = 100
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -167,11 +168,18 @@ def summary(reader: Reader, figures: list[Tally]) -> tuple[str | Link, ...]:
     return tuple(told)
 
 
+def _awarded(awards: list[Shown]) -> str:
+    """It says what for, if that is short, or a battle's Glory would seem to be that of the duel just above it."""
+    titles = ["".join(piece.name if isinstance(piece, Link) else str(piece) for piece in each.title) for each in awards]
+    reasons = "; ".join(dict.fromkeys(title.partition(": ")[2] for title in titles))
+    total = f"{sum(each.glory for each in awards):,} Glory in {_counted(len(awards), '', 'awards')}"
+    return f"{total}: {reasons}" if 0 < len(reasons) <= LONGEST_REASONS else total
+
+
 def _fold(kind: str, entries: list[Shown]) -> Shown | Fold:
-    count, glory = len(entries), sum(entry.glory for entry in entries)
     if kind == "glory":
-        return entries[0] if count == 1 else Fold(f"{glory:,} Glory in {_counted(count, '', 'awards')}", tuple(entries))
-    return Fold(f"{kind_of(kind).label} ({count})", tuple(entries))
+        return entries[0] if len(entries) == 1 else Fold(_awarded(entries), tuple(entries))
+    return Fold(f"{kind_of(kind).label} ({len(entries)})", tuple(entries))
 
 
 def _folded(entries: list[Shown]) -> tuple[Shown | Fold, ...]:

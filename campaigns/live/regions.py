@@ -12,7 +12,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ..table.campaign import Member
-from ..table.reads import READS, note, with_reads
+from ..table.reads import note, with_reads
 from ..table.table import Table
 
 R = TypeVar("R")
@@ -45,8 +45,8 @@ class View(Struct, frozen=True):
         done: tuple[R, set[str]] | None = self._shared.get(what)
         if done is None:
             done = self._shared[what] = with_reads(work, *arguments)
-        elif (reads := READS.get()) is not None:
-            reads |= done[1]
+        else:
+            note(*done[1])
         return done[0]
 
 

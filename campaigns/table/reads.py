@@ -23,8 +23,7 @@ def with_reads(work: Callable[..., R], *arguments: object) -> tuple[R, set[str]]
         return work(*arguments), reads
     finally:
         READS.reset(outer)
-        if (around := READS.get()) is not None:
-            around |= reads
+        note(*reads)
 
 
 def note_query(execute: Callable[..., R], *query: Any) -> R:

@@ -53,19 +53,21 @@ def _house_arms(gallery: Gallery, key: str, portraits: dict[str, Portrait]) -> A
     return portraits[key].arms if climbed and key in portraits else None
 
 
-def _family(view: View) -> tuple[Gallery, dict[str, Tie], list[str]]:
-    def find() -> tuple[Gallery, dict[str, Tie], list[str]]:
+def _kin(view: View) -> tuple[dict[str, Tie], list[str]]:
+    """All his kin, and those who can be drawn."""
+
+    def find() -> tuple[dict[str, Tie], list[str]]:
         gallery = Gallery(view)
         require(view.subject in gallery.seen)
         ties = kin_of(gallery.people, view.subject)
-        return gallery, ties, joined_to(gallery, view.subject, {view.subject, *ties})
+        return ties, joined_to(gallery, view.subject, {view.subject, *ties})
 
     return view.once(("tree of", view.subject, view.me.is_gm), find)
 
 
 @region("tree", "tree")
 def tree(view: View) -> list[Part]:
-    (gallery, ties, joined), key = _family(view), view.subject
+    gallery, key, (ties, joined) = Gallery(view), view.subject, _kin(view)
     drawn, left_out = joined[:MOST_DRAWN], len(joined[MOST_DRAWN:])
     layout, portraits = lay_out(gallery.people, drawn), {other: gallery.portrait(other) for other in drawn}
     leaves = [
@@ -84,7 +86,7 @@ def tree(view: View) -> list[Part]:
 @region("loose-kin", "tree")
 def loose_kin(view: View) -> list[Part]:
     """Kin whom no known parent or marriage joins to him have no place in the drawing."""
-    gallery, ties, joined = _family(view)
+    gallery, (ties, joined) = Gallery(view), _kin(view)
     loose = [(key, gallery.people[key].name) for key in ties if key in gallery.seen and key not in joined]
     return [Part("loose", "lives/tree.html:loose", loose[:MOST_DRAWN])] if loose else []
 

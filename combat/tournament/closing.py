@@ -68,8 +68,6 @@ def close_tournament(table: Writing, tournament: Key, melee_champion: Key = "", 
     )
     if table.find(ENTRIES, tournament):
         entry = table.edit(ENTRIES, tournament)
-        # It is told after its challenges and its melee, and so just before the Glory that it gives.
-        entry.order = table.sequence
         entry.body, entry.subjects = draft.honours, [key for key, each in actors.items() if not each.concealed]
     reads = rests_on(tournament, ("round",), ("entrants",), ("bouts", f"{Bracket(draft).rounds}-0"), ("melee",))
     reads += [(FIGHTS.name, each.fight, "status") for each in draft.challenges.values() if each.fight]

@@ -48,10 +48,10 @@ def test_a_year_opens_with_its_summary_and_runs_by_season_with_routine_folded(ga
         game.gm.do("glory.award", character=knight, points=points, reason="Deeds")
     assert story(game.bob) == (
         "531 Of 650 Glory, Sir Alan wins the most. Spring Sir Alan gains 600 Glory: Deeds "
-        "50 Glory in two awards Sir Alan gains 30 Glory: Deeds Sir Bors gains 20 Glory: Deeds "
+        "50 Glory in two awards: Deeds Sir Alan gains 30 Glory: Deeds Sir Bors gains 20 Glory: Deeds "
         "Autumn Harvest Written by Ann 518 Badon Written by Ann"
     )
-    assert "<summary>50 Glory in two awards</summary>" in game.bob.source("chronicle/")
+    assert "<summary>50 Glory in two awards: Deeds</summary>" in game.bob.source("chronicle/")
     assert story(game.bob, f"?who={bors}").endswith("531 20 Glory is won. Spring Sir Bors gains 20 Glory: Deeds")
     assert story(game.bob, "?kind=written&since=519") == "531 Autumn Harvest Written by Ann"
     assert story(game.bob, "?until=530") == "518 Badon Written by Ann"

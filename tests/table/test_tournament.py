@@ -1,10 +1,10 @@
+import re
 from concurrent.futures import Future
 
 import msgspec
 import pytest
 
 from campaigns.chronicle import ENTRIES
-from campaigns.chronicle.entries import THE_WORLD, entries_for
 from campaigns.table.events import load_events
 from characters.store import CHARACTERS
 from combat.battle.store import BATTLES
@@ -297,8 +297,7 @@ def test_a_token_doubles_a_romantic_knights_glory(sixth):
     sixth.gm.do("fight.end", fight=fight, glory={it.alan: 7})
     it.do("close", confirmed=True)
     assert (it.glory(it.alan), it.glory(it.bors)) == (2 * (5 + 7), 5)
-    told = [entry.kind for entry in entries_for(sixth.table, THE_WORLD).values()]
-    assert told[told.index("fight") :] == ["fight", "glory", "tournament", "glory", "glory"]
+    assert re.search("29 Glory in three awards: Sir Alan challenges [^;]*; Easter ", sixth.bob.reads("chronicle/"))
 
 
 def test_a_noble_pays_for_his_duty_only_in_winter(game):
