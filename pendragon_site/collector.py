@@ -6,7 +6,7 @@ import sys
 
 NEVER = 2**30
 YOUNG_OBJECTS = 5000
-# Together they leave about 15 MB in cycles. Play itself leaves none, so growth is only a safety net.
+# Requests and sockets, which leave at most about 15 MB in cycles. Play leaves none, so growth is only a safety net.
 ENDED_CONNECTIONS = 1000
 GROWTH = 3
 LOOK_EVERY_SECONDS = 5

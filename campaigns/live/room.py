@@ -81,7 +81,7 @@ class Room:
                 played = without_queries(play_unlocked, *given)
             if played is not None and await store(played):
                 outcome = played.outcome
-                await self._show_at_once(played.after)
+                await self._show_at_once(played.after, watcher.page)
             else:
                 outcome = await self._show(work)
         if "error" not in outcome and settings.SEVERAL_PROCESSES:
@@ -128,10 +128,10 @@ class Room:
         await self._push(due)
         return result
 
-    async def _show_at_once(self, table: Table) -> None:
-        """On the loop, as far as it can. Threads that draw side by side lose a fifth to the interpreter lock."""
+    async def _show_at_once(self, table: Table, page: str) -> None:
+        """A light command's own page is drawn on the loop. Others may be slow, or need the database."""
         watchers = self._looking
-        due = without_queries(news_for_all, watchers, table, self.online)
+        due = without_queries(news_for_all, [each for each in watchers if each.page == page], table, self.online)
         await self._push(due)
         if len(due) < len(watchers):
             await self._show(lambda: (None, table))

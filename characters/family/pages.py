@@ -75,7 +75,7 @@ def _branches(gallery: Gallery, key: str) -> list[tuple[Branch, list[Row]]]:
     people, branches = gallery.people, {branch: list[Row]() for branch in get_args(Branch)}
     partners = partners_of(people, key) if key in gallery.kept else []
     for other, tie in kin_of(people, key).items():
-        if other in gallery.seen and (not tie.through or tie.through in gallery.seen):
+        if other in gallery.seen and gallery.may_tell(tie):
             word = f"{people[tie.through].name}’s {tie.word}" if tie.through else tie.word
             person = gallery.portrait(other)
             branches[tie.branch].append(

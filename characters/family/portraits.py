@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from campaigns.live.regions import View
+from pendragon_rules.family.kinship import Tie
 from pendragon_rules.heraldry import Arms
 from pendragon_rules.kin import People, children_of, spouse_of
 
@@ -48,6 +49,10 @@ class Gallery:
     @cached_property
     def kept(self) -> frozenset[str]:
         return kept_by(self.view.table, self.view.me, self.people)
+
+    def may_tell(self, tie: Tie) -> bool:
+        """A marriage to somebody whom the viewer may not know of is as secret as he is."""
+        return not tie.through or tie.through in self.seen
 
     def portrait(self, key: str) -> Portrait:
         person, sheet, year = self.people[key], self.sheets.get(key), self.view.table.facts.now.year

@@ -87,7 +87,8 @@ def tree(view: View) -> list[Part]:
 def loose_kin(view: View) -> list[Part]:
     """Kin whom no known parent or marriage joins to him have no place in the drawing."""
     gallery, (ties, joined) = Gallery(view), _kin(view)
-    loose = [(key, gallery.people[key].name) for key in ties if key in gallery.seen and key not in joined]
+    undrawn = gallery.seen.difference(joined)
+    loose = [(key, gallery.people[key].name) for key, tie in ties.items() if key in undrawn and gallery.may_tell(tie)]
     return [Part("loose", "lives/tree.html:loose", loose[:MOST_DRAWN])] if loose else []
 
 

@@ -16,7 +16,7 @@ from pendragon_rules.battle.state import MOST_KNIGHTS, MOST_ROUNDS, Army, Battle
 from pendragon_rules.combat.deeds import best_horse
 from pendragon_rules.engine.story import Line
 
-from ..attendance import is_free, require_in_play
+from ..attendance import is_free, require_at_liberty, require_in_play
 from .store import BATTLES, ORDERS, open_battle, rests_on
 
 MOST_OPEN_BATTLES = 100
@@ -165,6 +165,7 @@ def set_officer(
 def enlist(table: Writing, battle: Key, character: Key) -> None:
     draft, sheet = _draft(table, battle), require_in_play(table, character)
     require(character not in draft.warriors, f"{sheet.name} cannot join again.")
+    require_at_liberty(table, character)
     _enlist(table, draft, character)
     _tell(table, battle, f"{sheet.name} joins the battle.")
 

@@ -17,7 +17,7 @@ from pendragon_rules.tournament.bracket import Bracket, bout_key
 from pendragon_rules.tournament.lists import Lists
 from pendragon_rules.tournament.tournament import Tournament
 
-from ..attendance import in_play
+from ..attendance import in_play, require_at_liberty
 from .rehearsals import field_bouts
 from .store import TOURNAMENTS, open_tournament, rests_on, run_key
 
@@ -50,6 +50,7 @@ def due_in_the_lists(bracket: Bracket, bouts: list[int]) -> list[str]:
 def _require_free(table: Table, bracket: Bracket, bouts: list[int]) -> None:
     for who in in_play(table, due_in_the_lists(bracket, bouts)):
         require_not_fighting(table, who)
+        require_at_liberty(table, who)
 
 
 def _waiting(tournament: Tournament, round: int, bout: int) -> Bracket:

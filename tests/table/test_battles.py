@@ -185,7 +185,11 @@ def test_a_duel_breaks_out_and_the_battle_waits_for_it(either):
     assert (battle.state.duel, battle.state.warriors[battle.alan].place) == ("", "captured")
     assert "The battle closes in again. Sir Alan is led away a prisoner." in either.told
     assert ["a ransom will be asked" in each.reads(battle.page) for each in (either.ann, either.bob)] == [True, False]
+    entered = either.gm.do("tournament.proclaim", title="Wilton", size="local")["key"]
     battle.gm("end", result="indecisive")
+    assert "held for ransom" in either.gm.refused("tournament.next", tournament=entered, round=0)
+    another = either.gm.do("battle.create", title="Netley", size="small", enemy="saxons")["key"]
+    assert "held for ransom" in either.gm.refused("battle.enlist", battle=another, character=battle.alan)
     assert "Mearcred Creek Held for ransom: Sir Alan" in either.gm.reads("battles/")
     assert "Pay the ransom" in either.gm.reads(battle.page)
     assert "Sir Alan is held for ransom since “Mearcred Creek”." in either.gm.reads()

@@ -4,7 +4,9 @@ from itertools import combinations
 
 import pytest
 
+from campaigns.table.access import writing
 from characters.lives.tree_layout import ACROSS, lay_out
+from characters.people import PEOPLE
 from pendragon_rules.kin import Person, Union
 
 
@@ -74,3 +76,17 @@ def test_kin_with_no_known_link_are_listed_below_the_tree(game):
     game.ann.do("person.add", person=alan, relation="kinsman", name="Far Gwyn")
     assert drawn(game.bob, alan) == {"Sir Alan"}
     assert "Kin whose place in the tree is not known: Far Gwyn" in game.bob.reads(f"people/{alan}/tree/")
+
+
+def test_a_tie_through_a_secret_person_is_not_listed(game):
+    alan, bors = game.knight(), game.knight("Sir Bors", game.bob)
+    isolde, brangain, brother = (game.knight(name, game.gm, npc=True) for name in ("Isolde", "Brangain", "Marhaus"))
+    for lady, lover in ((isolde, alan), (brangain, bors)):
+        game.gm.set(lady, "gender", "woman")
+        game.gm.do("marriage.arrange", person=lover, kind="lover", partner=lady)
+    game.gm.do("marriage.arrange", person=brother, kind="marriage", partner=brangain)
+    with writing(game.campaign, game.gm.user.pk) as table:
+        table.edit(PEOPLE, brother).kin_of = isolde
+    lists = [each.reads(f"people/{isolde}/tree/") for each in (game.gm, game.ann)]
+    assert "is not known: Marhaus" in lists[0]
+    assert "is not known" not in lists[1]
