@@ -151,7 +151,7 @@ class Writing(Table):
         self._drafts: dict[tuple[str, str], Any] = {}
         self._originals: dict[str, dict[str, Any]] = {}
         self._undone: set[int] = set()
-        self._made = 0
+        self._made: set[str] = set()
         self.events: list[Event] = []
         self.after_commit: list[Callable[[], None]] = []
 
@@ -168,8 +168,8 @@ class Writing(Table):
 
     def new_key(self) -> str:
         """Keys sort in the order of their making, and cannot be guessed."""
-        self._made += 1
-        return f"{self.version:06x}{self._made:04x}{secrets.token_hex(2)}"
+        self._made.add(key := f"{self.version:06x}{len(self._made) + 1:04x}{secrets.token_hex(2)}")
+        return key
 
     def edit(self, store: Store[T], key: str) -> T:
         if (store.name, key) not in self._drafts:
@@ -180,12 +180,13 @@ class Writing(Table):
 
     def put(self, store: Store[T], key: str, document: T | None) -> None:
         """Replace a document, or with None retire it."""
+        if key in self._made:
+            # So that the database is not asked what stood there.
+            self._shelf(store.name).documents.setdefault(key, None)
         self._drafts[store.name, key] = document
 
     def create(self, store: Store[T], document: T) -> str:
-        key = self.new_key()
-        self._shelf(store.name).documents[key] = None
-        self.put(store, key, document)
+        self.put(store, key := self.new_key(), document)
         return key
 
     def discard_drafts(self) -> None:

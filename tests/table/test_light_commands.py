@@ -94,6 +94,14 @@ def test_a_round_is_one_statement_on_postgresql_and_leaves_the_same_rows(it):
     assert usual.keys() >= {"Receipt", "Wound", "Trace", "Fight", "Event"}
 
 
+def test_a_round_that_makes_a_chronicle_entry_needs_no_lock(it, monkeypatch):
+    monkeypatch.delattr(room, "execute")
+    resolve = do("fight.resolve", "a", **it.alan_is_hit())
+    it.dice.load(damage=[6] * 30)
+    assert converse(it.game.gm, resolve) == [{"id": "a"}]
+    assert "takes a Major Wound" in it.game.bob.reads(f"chronicle/?who={it.alan}")
+
+
 def test_a_round_that_must_run_again_keeps_its_dice(it, monkeypatch):
     first = []
 
