@@ -1,11 +1,12 @@
 """The controls on a fight's page: the bar of next actions, one fighter's orders, and the GM's tools."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from msgspec import Struct
 
 from campaigns.live.regions import Part, View, region
-from campaigns.table.events import load_events
+from campaigns.table.events import Event, load_events
 from campaigns.table.recent import Recent
 from campaigns.table.runs import RUNS
 from characters.store import CHARACTERS, cast
@@ -93,12 +94,12 @@ def _gm_bar(view: View, seen: Board) -> tuple[object, ...]:
     able = [card for card in cards_on(view) if card.doing]
     undeclared = [(card.name, card.online) for card in able if card.player and not card.declared]
     left = sorted({card.side for card in able})
-    rounds = [event for event in table.log if event.subject == view.subject and event.kind == "round"]
+    rounds: Sequence[Event | Recent] = [e for e in table.log if e.subject == view.subject and e.kind == "round"]
     if fight.round > 1 and not any(event.heading == f"Round {fight.round - 1}" for event in rounds):
         rounds = table.remember(
             None,
             ("rounds", view.subject),
-            lambda: [*map(Recent.of, load_events(table.campaign, newest=50, subject=view.subject, kind="round"))],
+            lambda: load_events(table.campaign, newest=50, subject=view.subject, kind="round"),
         )
     undo = next((event.sequence for event in rounds if not event.undone), None)
     redo = next(
